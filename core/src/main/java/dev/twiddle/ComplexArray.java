@@ -1,0 +1,54 @@
+package dev.twiddle;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+/**
+ * Complex numbers as an array of real parts and one of imaginary parts. The arrays are not copied.
+ *
+ * @param <A> {@code float[]} or {@code double[]}
+ */
+public final class ComplexArray<A> implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final A re;
+  private final A im;
+
+  private ComplexArray(A re, A im) {
+    this.re = requireNonNull(re, "re");
+    this.im = requireNonNull(im, "im");
+  }
+
+  public static <A> ComplexArray<A> of(A re, A im) {
+    return new ComplexArray<>(re, im);
+  }
+
+  public A re() {
+    return re;
+  }
+
+  public A im() {
+    return im;
+  }
+
+  /** Compares the arrays' contents. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ComplexArray<?> that && Arrays.deepEquals(parts(), that.parts());
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.deepHashCode(parts());
+  }
+
+  @Override
+  public String toString() {
+    return Arrays.deepToString(parts());
+  }
+
+  private Object[] parts() {
+    return new Object[] {re, im};
+  }
+}

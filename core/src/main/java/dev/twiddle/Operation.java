@@ -1,0 +1,49 @@
+package dev.twiddle;
+
+import dev.twiddle.internal.array.Chained;
+import dev.twiddle.internal.array.ArrayForm;
+import dev.twiddle.internal.array.ArrayChain;
+/**
+ * An immutable chain of steps on one row. A whole chain is one plan and one trip to the device.
+ *
+ * <pre>{@code
+ * Operation<double[], double[]> magnitudes = Operation.onDoubles().rfft().complexAbs();
+ * }</pre>
+ *
+ * <p>Each step does what the SQL function of its name does.
+ *
+ * @param <I> the row that goes in
+ * @param <O> the row that comes out
+ */
+public abstract sealed class Operation<I, O> extends Chained<I, O>
+    permits RealOperation, ComplexOperation, IntegerOperation {
+  private static final long serialVersionUID = 1;
+
+  Operation(ArrayChain<I, O> chain) {
+    super(chain);
+  }
+
+  public static RealOperation<float[], float[]> onFloats() {
+    return new RealOperation<>(ArrayChain.of(ArrayForm.FLOATS));
+  }
+
+  public static RealOperation<double[], double[]> onDoubles() {
+    return new RealOperation<>(ArrayChain.of(ArrayForm.DOUBLES));
+  }
+
+  public static ComplexOperation<ComplexArray<float[]>, float[]> onComplexFloats() {
+    return new ComplexOperation<>(ArrayChain.of(new ArrayForm.Pair<>(ArrayForm.FLOATS)));
+  }
+
+  public static ComplexOperation<ComplexArray<double[]>, double[]> onComplexDoubles() {
+    return new ComplexOperation<>(ArrayChain.of(new ArrayForm.Pair<>(ArrayForm.DOUBLES)));
+  }
+
+  public static IntegerOperation<int[], int[]> onInts() {
+    return new IntegerOperation<>(ArrayChain.of(ArrayForm.INTS));
+  }
+
+  public static IntegerOperation<long[], long[]> onLongs() {
+    return new IntegerOperation<>(ArrayChain.of(ArrayForm.LONGS));
+  }
+}

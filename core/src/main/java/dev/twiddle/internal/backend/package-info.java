@@ -1,0 +1,2 @@
+/** The seam between batches and whatever computes them, and the routing across it. */
+package dev.twiddle.internal.backend;

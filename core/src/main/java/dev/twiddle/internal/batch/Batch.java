@@ -1,0 +1,149 @@
+package dev.twiddle.internal.batch;
+
+import java.util.LinkedHashMap;
+import java.util.HashMap;
+import dev.twiddle.internal.jvm.JvmBackend;
+import java.util.ArrayList;
+import dev.twiddle.internal.backend.Router;
+import dev.twiddle.internal.backend.Job;
+import dev.twiddle.internal.backend.DeviceException;
+import dev.twiddle.internal.graph.Node;
+import java.nio.ByteBuffer;
+import java.util.List;
+import dev.twiddle.internal.backend.Backend;
+import dev.twiddle.BadRowException;
+import dev.twiddle.internal.backend.DeviceProvider;
+import dev.twiddle.internal.settings.Settings;
+import java.util.stream.Collectors;
+import dev.twiddle.internal.backend.Metric;
+import org.jspecify.annotations.Nullable;
+import dev.twiddle.internal.function.Program;
+import java.util.Map;
+import dev.twiddle.internal.function.RowShape;
+import java.util.Iterator;
+import dev.twiddle.internal.function.Rejection;
+import dev.twiddle.internal.function.Term;
+import dev.twiddle.internal.backend.Metrics;
+/**
+ * The rows that make one trip to the device: add them, run, read their outcomes, clear, and add
+ * again. One batch object serves one partition, on one thread.
+ */
+public final class Batch implements AutoCloseable {
+  private final List<Term.Call> terms;
+  private final List<List<Term.Call>> readers;
+  private final Settings settings;
+  private final Metrics metrics;
+  private final Router router;
+  private final Map<GroupKey, RowGroup> groups = new LinkedHashMap<>();
+  private long bytes;
+
+  private record GroupKey(int term, RowShape shape) {}
+
+  public Batch(List<Term.Call> terms, Settings settings, DeviceProvider devices, Metrics metrics) {
+    this.terms = terms;
+    this.readers = terms.stream().map(Term.Call::readers).toList();
+    this.settings = settings;
+    this.metrics = metrics;
+    this.router = new Router(settings, devices);
+  }
+
+  /** Copies in one row's arguments for one of the terms. Null arguments give a NULL result. */
+  public Outcome add(int term, @Nullable Arguments arguments) {
+    if (arguments == null) {
+      return Outcome.NULL;
+    }
+    try {
+      RowGroup group =
+          groups.computeIfAbsent(
+              new GroupKey(term, shapeOf(arguments, readers.get(term))),
+              key -> new RowGroup(new Program(terms.get(term), key.shape())));
+      copy(arguments, readers.get(term), group);
+      bytes += group.bytesPerRow();
+      return group.commit();
+    } catch (Rejection rejection) {
+      return () -> {
+        rejection.raiseUnlessLenient();
+        return null;
+      };
+    }
+  }
+
+  /** Counts bytes that the caller holds until the batch has run. */
+  public void charge(long heldBytes) {
+    bytes += heldBytes;
+  }
+
+  public boolean isFull() {
+    return bytes >= settings.batchBytes();
+  }
+
+  public void run() {
+    List<RowGroup> filled = groups.values().stream().filter(group -> group.rows() > 0).toList();
+    Map<Program.KernelFamily, Long> familyBytes = new HashMap<>();
+    for (RowGroup group : filled) {
+      familyBytes.merge(group.program().kernels(), group.rows() * group.operandBytesPerRow(), Long::sum);
+    }
+    for (RowGroup group : filled) {
+      Program program = group.program();
+      group.moveTo(router.route(program, familyBytes.getOrDefault(program.kernels(), 0L)));
+    }
+    filled.stream().collect(Collectors.groupingBy(RowGroup::backend)).forEach(this::runOn);
+    metrics.add(Metric.BATCHES, 1);
+  }
+
+  /** Forgets the rows, which ends the life of their results. */
+  public void clear() {
+    for (Iterator<RowGroup> each = groups.values().iterator(); each.hasNext(); ) {
+      RowGroup group = each.next();
+      if (group.isWorthKeeping()) {
+        group.clear();
+      } else {
+        each.remove();
+        group.close();
+      }
+    }
+    bytes = 0;
+  }
+
+  @Override
+  public void close() {
+    groups.values().forEach(RowGroup::close);
+    groups.clear();
+  }
+
+  private void runOn(Backend backend, List<RowGroup> share) {
+    List<Job> jobs = share.stream().map(RowGroup::toJob).toList();
+    try {
+      backend.run(jobs, settings.strategy(), metrics);
+    } catch (DeviceException failure) {
+      router.abandonDevice(failure);
+      metrics.add(Metric.RETRIES, 1);
+      JvmBackend.INSTANCE.run(jobs, settings.strategy(), metrics);
+    }
+  }
+
+  private static RowShape shapeOf(Arguments arguments, List<Term.Call> readers) {
+    List<Integer> lengths = new ArrayList<>();
+    for (int slot = 0; slot < readers.size(); slot++) {
+      try {
+        lengths.add(arguments.operands().get(slot).length());
+      } catch (BadRowException cause) {
+        throw readers.get(slot).reject(cause);
+      }
+    }
+    return new RowShape(lengths, arguments.sizes());
+  }
+
+  private static void copy(Arguments arguments, List<Term.Call> readers, RowGroup group) {
+    for (Node.Input input : group.program().inputs()) {
+      Term.Call reader = readers.get(input.slot());
+      ByteBuffer row = group.nextOperand(input.slot());
+      try {
+        arguments.operands().get(input.slot()).copyTo(row);
+        reader.function().checkValues(input.type(), row);
+      } catch (BadRowException cause) {
+        throw reader.reject(cause);
+      }
+    }
+  }
+}

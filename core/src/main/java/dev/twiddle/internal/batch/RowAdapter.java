@@ -1,0 +1,22 @@
+package dev.twiddle.internal.batch;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+/**
+ * Takes a caller's rows apart for a batch, and puts their results together.
+ *
+ * @param <I> an input row, which is valid only until the next is read
+ * @param <K> what is kept of it until its batch has run
+ * @param <O> an output row
+ */
+public interface RowAdapter<I, K, O> {
+  /** The row's arguments for one term, or null if any of them is NULL. */
+  @Nullable Arguments arguments(I row, int term);
+
+  K keep(I row);
+
+  long bytesOf(K kept);
+
+  /** The output row, given one outcome for each term. It must copy what it takes from them. */
+  O emit(K kept, List<Outcome> outcomes);
+}

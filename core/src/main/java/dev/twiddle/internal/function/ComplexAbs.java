@@ -1,0 +1,25 @@
+package dev.twiddle.internal.function;
+
+import java.util.List;
+import dev.twiddle.internal.graph.Op;
+import dev.twiddle.internal.graph.Nodes;
+import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.ring.Real;
+import dev.twiddle.internal.ring.ElementType;
+/** The magnitude of each element. */
+public record ComplexAbs() implements RowFunction {
+  @Override
+  public String name() {
+    return "complex_abs";
+  }
+
+  @Override
+  public ElementType resultType(List<ElementType> operands) {
+    return Real.precisionOf(operands.get(0));
+  }
+
+  @Override
+  public Node lower(List<Node> operands, RowShape shape) {
+    return Nodes.map(Op.Basic.MAGNITUDE, Nodes.toComplex(operands.get(0)));
+  }
+}

@@ -1,0 +1,71 @@
+package dev.twiddle.internal.function;
+
+import dev.twiddle.Norm;
+import dev.twiddle.internal.graph.Nodes;
+import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.ring.ElementType;
+import dev.twiddle.internal.ring.Root;
+import java.util.List;
+import dev.twiddle.BadRowException;
+import java.util.Locale;
+import dev.twiddle.internal.ring.Real;
+import java.util.OptionalLong;
+/** The four Fourier transforms, with scipy's conventions. */
+public record Fourier(Kind kind, Size n, Norm norm) implements RowFunction {
+  public enum Kind {
+    FFT,
+    IFFT,
+    RFFT,
+    IRFFT
+  }
+
+  @Override
+  public String name() {
+    return kind.name().toLowerCase(Locale.ROOT);
+  }
+
+  @Override
+  public ElementType resultType(List<ElementType> operands) {
+    Real precision = Real.precisionOf(operands.get(0));
+    return kind == Kind.IRFFT ? precision : precision.complex();
+  }
+
+  @Override
+  public Node lower(List<Node> operands, RowShape shape) {
+    Node x = operands.get(0);
+    int points = points(x, shape);
+    Root forward = Real.precisionOf(x.type()).complex().root(points);
+    Node transformed =
+        switch (kind) {
+          case FFT -> Nodes.dft(Nodes.resize(Nodes.toComplex(x), points), forward);
+          case IFFT -> Nodes.dft(Nodes.resize(Nodes.toComplex(x), points), forward.inverse());
+          case RFFT -> new Node.RealDft(Nodes.resize(x, points));
+          case IRFFT ->
+              new Node.InverseRealDft(Nodes.resize(Nodes.toComplex(x), points / 2 + 1), points);
+        };
+    return Nodes.scale(transformed, scale(points));
+  }
+
+  private int points(Node x, RowShape shape) {
+    OptionalLong given = n.in(shape);
+    long points = given.orElse(kind == Kind.IRFFT ? 2L * (x.length() - 1) : x.length());
+    if (points < 1) {
+      throw new BadRowException(
+          given.isPresent()
+              ? "n must be at least 1, but is " + points
+              : "one bin gives the default length n = 0; pass n => 1");
+    }
+    RowLimit.check(
+        "a result", resultType(List.of(x.type())), kind == Kind.RFFT ? points / 2 + 1 : points);
+    return (int) points;
+  }
+
+  private double scale(int points) {
+    boolean inverse = kind == Kind.IFFT || kind == Kind.IRFFT;
+    return switch (norm) {
+      case BACKWARD -> inverse ? 1.0 / points : 1;
+      case ORTHO -> 1 / Math.sqrt(points);
+      case FORWARD -> inverse ? 1 : 1.0 / points;
+    };
+  }
+}

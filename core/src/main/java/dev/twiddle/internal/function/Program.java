@@ -1,0 +1,81 @@
+package dev.twiddle.internal.function;
+
+import java.util.List;
+import dev.twiddle.internal.graph.Nodes;
+import java.util.ArrayList;
+import dev.twiddle.BadRowException;
+import dev.twiddle.internal.graph.Node;
+import org.jspecify.annotations.Nullable;
+/** A term lowered for rows of one shape. Two programs are equal if those two things are. */
+public final class Program {
+  private final Term.Call term;
+  private final RowShape shape;
+  private final List<Node.Input> inputs = new ArrayList<>();
+  private final Node graph;
+  private final KernelFamily kernels;
+
+  /** What programs that run on the same kernels have in common, however their rows are padded. */
+  public record KernelFamily(Term term, List<Integer> transformLengths) {}
+
+  /**
+   * Checks and lowers a term. It allocates nothing of the row's size.
+   *
+   * @throws Rejection if a function cannot take this shape
+   */
+  public Program(Term.Call term, RowShape shape) {
+    this.term = term;
+    this.shape = shape;
+    this.graph = lower(term);
+    this.kernels =
+        new KernelFamily(
+            term,
+            Nodes.all(Node.Transform.class, graph).stream().map(Node.Transform::points).toList());
+  }
+
+  private Node lower(Term.Call call) {
+    try {
+      List<Node> operands = new ArrayList<>();
+      for (Term operand : call.operands()) {
+        operands.add(
+            operand instanceof Term.Call inner ? lower(inner) : input((Term.Operand) operand));
+      }
+      return call.function().lower(operands, shape);
+    } catch (BadRowException cause) {
+      throw call.reject(cause);
+    }
+  }
+
+  private Node input(Term.Operand operand) {
+    int length = shape.lengths().get(operand.slot());
+    if (length == 0) {
+      throw new BadRowException("the array is empty");
+    }
+    RowLimit.check("an operand", operand.type(), length);
+    Node.Input input = new Node.Input(operand.slot(), operand.type(), length);
+    inputs.add(input);
+    return input;
+  }
+
+  /** The graph's inputs, by slot. */
+  public List<Node.Input> inputs() {
+    return inputs;
+  }
+
+  public Node graph() {
+    return graph;
+  }
+
+  public KernelFamily kernels() {
+    return kernels;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Program that && term.equals(that.term) && shape.equals(that.shape);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * term.hashCode() + shape.hashCode();
+  }
+}

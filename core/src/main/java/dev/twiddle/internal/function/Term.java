@@ -1,0 +1,42 @@
+package dev.twiddle.internal.function;
+
+import java.io.Serializable;
+import java.util.List;
+import dev.twiddle.BadRowException;
+import java.util.stream.Stream;
+import dev.twiddle.internal.ring.ElementType;
+/** A chain of nested calls over a row's operands, such as {@code complex_abs(rfft(x))}. */
+public sealed interface Term extends Serializable {
+  ElementType type();
+
+  /** One of the row's arrays. Slots count the operands of a whole term from left to right. */
+  record Operand(int slot, ElementType type) implements Term {}
+
+  /**
+   * A function applied to other terms.
+   *
+   * @param lenient whether this is the {@code try_} twin, which gives NULL for its own bad rows
+   */
+  record Call(RowFunction function, List<Term> operands, boolean lenient) implements Term {
+    public Call(RowFunction function, Term operand) {
+      this(function, List.of(operand), false);
+    }
+
+    @Override
+    public ElementType type() {
+      return function.resultType(operands.stream().map(Term::type).toList());
+    }
+
+    /** Makes this call answer for a bad row. */
+    public Rejection reject(BadRowException cause) {
+      return new Rejection(function.name() + ": " + cause.getMessage(), lenient);
+    }
+
+    /** The call that takes each operand directly, by slot. */
+    public List<Call> readers() {
+      return operands.stream()
+          .flatMap(term -> term instanceof Call call ? call.readers().stream() : Stream.of(this))
+          .toList();
+    }
+  }
+}

@@ -1,0 +1,113 @@
+package dev.twiddle.internal.graph;
+
+/** An integer expression: where a gather reads, or where a pass loads and stores. */
+public sealed interface Index {
+  record Literal(long value) implements Index {}
+
+  record Binary(Operator operator, Index left, Index right) implements Index {}
+
+  /** A value that is known only while a row is computed. */
+  enum Variable implements Index {
+    /** The position in the node that is being computed. */
+    POSITION,
+    /** The 64-bit number of a slab's first column in its whole matrix. */
+    OFFSET,
+    /** In a pass, the position along a line. */
+    POINT,
+    /** In a pass, the line within its work-group. */
+    LANE,
+    /** In a pass, the column of the work-group's first line. */
+    FIRST_COLUMN,
+    /** In a pass, the matrix that the work-group's lines belong to. */
+    SHEET
+  }
+
+  /** Operands are never negative, so division and remainder mean the same in C and in Java. */
+  enum Operator {
+    PLUS,
+    MINUS,
+    TIMES,
+    DIVIDED_BY,
+    MODULO,
+    MIN,
+    /** One if the left operand is the smaller, else zero. */
+    BELOW;
+
+    public long apply(long a, long b) {
+      return switch (this) {
+        case PLUS -> a + b;
+        case MINUS -> a - b;
+        case TIMES -> a * b;
+        case DIVIDED_BY -> a / b;
+        case MODULO -> a % b;
+        case MIN -> Math.min(a, b);
+        case BELOW -> a < b ? 1 : 0;
+      };
+    }
+  }
+
+  static Index of(long value) {
+    return new Literal(value);
+  }
+
+  default Index plus(Index other) {
+    return combine(Operator.PLUS, this, other);
+  }
+
+  default Index minus(Index other) {
+    return combine(Operator.MINUS, this, other);
+  }
+
+  default Index times(Index other) {
+    return combine(Operator.TIMES, this, other);
+  }
+
+  default Index times(long factor) {
+    return times(of(factor));
+  }
+
+  default Index dividedBy(long divisor) {
+    return combine(Operator.DIVIDED_BY, this, of(divisor));
+  }
+
+  default Index modulo(long divisor) {
+    return combine(Operator.MODULO, this, of(divisor));
+  }
+
+  default Index min(Index other) {
+    return combine(Operator.MIN, this, other);
+  }
+
+  default Index below(long bound) {
+    return combine(Operator.BELOW, this, of(bound));
+  }
+
+  /** This expression with {@code value} in place of a variable. */
+  default Index with(Variable variable, Index value) {
+    if (this instanceof Binary binary) {
+      return combine(
+          binary.operator(), binary.left().with(variable, value), binary.right().with(variable, value));
+    }
+    return equals(variable) ? value : this;
+  }
+
+  default boolean uses(Variable variable) {
+    return this instanceof Binary binary
+        ? binary.left().uses(variable) || binary.right().uses(variable)
+        : equals(variable);
+  }
+
+  /** Folds constants and identities, so that generated kernels read as a person would write them. */
+  private static Index combine(Operator operator, Index left, Index right) {
+    if (left instanceof Literal a && right instanceof Literal b) {
+      return of(operator.apply(a.value(), b.value()));
+    }
+    Index whole = new Binary(operator, left, right);
+    return switch (operator) {
+      case PLUS -> left.equals(of(0)) ? right : right.equals(of(0)) ? left : whole;
+      case TIMES, DIVIDED_BY -> right.equals(of(1)) ? left : whole;
+      case MODULO -> right.equals(of(1)) ? of(0) : whole;
+      case MINUS, MIN, BELOW -> whole;
+    };
+  }
+}

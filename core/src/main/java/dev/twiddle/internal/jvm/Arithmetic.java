@@ -1,0 +1,95 @@
+package dev.twiddle.internal.jvm;
+
+import dev.twiddle.internal.ring.PrimeField;
+import dev.twiddle.internal.graph.Op;
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import dev.twiddle.internal.ring.ElementType;
+import java.util.List;
+import dev.twiddle.internal.ring.Values;
+/** The element-wise steps. Each may overwrite its first operand and return it. */
+final class Arithmetic {
+  /** A sum of squares within these bounds has lost nothing to underflow or overflow. */
+  private static final double SMALLEST_SAFE_SQUARE = 0x1p-960;
+
+  private static final double LARGEST_SAFE_SQUARE = 0x1p1000;
+
+  private Arithmetic() {}
+
+  static Values apply(Op op, List<Values> operands) {
+    Values first = operands.get(0);
+    ElementType type = op.resultType(first.type());
+    if (type instanceof PrimeField field) {
+      return Values.of(field, onResidues(op, field, first.words()));
+    }
+    double[] a = first.floats();
+    if (op instanceof Op.Scale scale) {
+      double factor = scale.factor().doubleValue();
+      return Values.of(type, fill(a, i -> a[i] * factor));
+    }
+    return Values.of(type, onFloats((Op.Basic) op, a, operands.get(operands.size() - 1).floats()));
+  }
+
+  private static long[] onResidues(Op op, PrimeField field, long[] a) {
+    if (op instanceof Op.Scale scale) {
+      long factor = field.toMontgomery(scale.factor().longValue());
+      Arrays.setAll(a, i -> field.weigh(a[i], factor));
+    } else if (op instanceof Op.Reduce) {
+      Arrays.setAll(a, i -> field.reduce(a[i]));
+    } else {
+      throw new IllegalArgumentException("the JVM has no " + op + " on residues");
+    }
+    return a;
+  }
+
+  private static double[] onFloats(Op.Basic op, double[] a, double[] b) {
+    int pairs = a.length / 2;
+    return switch (op) {
+      case ADD -> fill(a, i -> a[i] + b[i]);
+      case SUBTRACT -> fill(a, i -> a[i] - b[i]);
+      case WEIGH -> multiply(a, b);
+      case CONJUGATE -> fill(a, i -> i % 2 == 0 ? a[i] : -a[i]);
+      case TIMES_I -> fill(new double[a.length], i -> i % 2 == 0 ? -a[i + 1] : a[i - 1]);
+      case COMPLEX -> interleave(a, b);
+      case FROM_REAL -> interleave(a, new double[a.length]);
+      case REAL_PART -> fill(new double[pairs], i -> a[2 * i]);
+      case IMAGINARY_PART -> fill(new double[pairs], i -> a[2 * i + 1]);
+      case MAGNITUDE -> magnitudes(a);
+    };
+  }
+
+  private static double[] fill(double[] target, IntToDoubleFunction element) {
+    Arrays.setAll(target, element);
+    return target;
+  }
+
+  private static double[] multiply(double[] a, double[] b) {
+    for (int i = 0; i < a.length; i += 2) {
+      double re = a[i] * b[i] - a[i + 1] * b[i + 1];
+      a[i + 1] = a[i] * b[i + 1] + a[i + 1] * b[i];
+      a[i] = re;
+    }
+    return a;
+  }
+
+  private static double[] interleave(double[] re, double[] im) {
+    double[] parts = new double[2 * re.length];
+    for (int i = 0; i < re.length; i++) {
+      parts[2 * i] = re[i];
+      parts[2 * i + 1] = im[i];
+    }
+    return parts;
+  }
+
+  private static double[] magnitudes(double[] parts) {
+    double[] magnitudes = new double[parts.length / 2];
+    for (int i = 0; i < magnitudes.length; i++) {
+      double re = parts[2 * i];
+      double im = parts[2 * i + 1];
+      double square = re * re + im * im;
+      boolean safe = square > SMALLEST_SAFE_SQUARE && square < LARGEST_SAFE_SQUARE;
+      magnitudes[i] = safe ? Math.sqrt(square) : Math.hypot(re, im);
+    }
+    return magnitudes;
+  }
+}

@@ -1,0 +1,150 @@
+package dev.twiddle.internal.plan;
+
+import dev.twiddle.internal.ring.Ring;
+import dev.twiddle.internal.ring.Factors;
+import java.util.List;
+/** The two forms that a transform kernel takes, and how much each can hold. */
+public sealed interface KernelShape {
+  /** The radices of the stages for a line of this length. */
+  List<Integer> radices(int points);
+
+  /** Whether one work-group can transform a whole row. */
+  boolean holdsRow(Ring ring, int points);
+
+  /** Whether one work-group can transform enough neighbouring columns to use memory well. */
+  boolean holdsColumns(Ring ring, int points);
+
+  /** How many contiguous lines one work-group takes. */
+  int rowsPerGroup(Ring ring, int points);
+
+  /** How many strided lines one work-group takes. */
+  int columnsPerGroup(Ring ring, int points);
+
+  /** Whether complex values between passes have their two parts side by side. */
+  boolean interleaves();
+
+  /**
+   * For a GPU. The items of a work-group keep its lines in their registers, and use local memory
+   * only to exchange them between stages.
+   */
+  record Registers(int localBytes, int maxItems) implements KernelShape {
+    private static final int ELEMENTS_PER_ITEM = 16;
+    private static final int WARP = 32;
+
+    /** Enough for 128 items, below which a multiprocessor runs out of groups before items. */
+    private static final int MIN_GROUP_ELEMENTS = 128 * ELEMENTS_PER_ITEM;
+
+    /** Global memory moves in sectors of this size, so a narrower strip of columns wastes it. */
+    private static final int NARROWEST_STRIP_BYTES = Integer.getInteger("t.narrow", 32);
+
+    /** One cache line: a wider strip gains nothing. */
+    private static final int WIDEST_STRIP_BYTES = Integer.getInteger("t.wide", 128);
+
+    /** A larger group is alone on its multiprocessor, which then idles during its loads. */
+    private static final int MAX_STRIP_GROUP_BYTES = Integer.getInteger("t.max", 64) << 10;
+
+    private static final int GOOD_STRIP_GROUP_BYTES = Integer.getInteger("t.good", 64) << 10;
+
+    @Override
+    public List<Integer> radices(int points) {
+      return Radices.of(points, ELEMENTS_PER_ITEM);
+    }
+
+    @Override
+    public boolean holdsRow(Ring ring, int points) {
+      return holds(ring, points, 1);
+    }
+
+    @Override
+    public boolean holdsColumns(Ring ring, int points) {
+      return holdsStrip(ring, points, NARROWEST_STRIP_BYTES / ring.scalarBytes(), MAX_STRIP_GROUP_BYTES);
+    }
+
+    @Override
+    public int rowsPerGroup(Ring ring, int points) {
+      int lines = Factors.ceilDiv(MIN_GROUP_ELEMENTS, points);
+      while (lines > 1 && !holds(ring, points, lines)) {
+        lines /= 2;
+      }
+      return lines;
+    }
+
+    @Override
+    public int columnsPerGroup(Ring ring, int points) {
+      int lines =
+          Math.max(
+              WIDEST_STRIP_BYTES / ring.scalarBytes(),
+              Integer.highestOneBit(MIN_GROUP_ELEMENTS / points));
+      while (lines > NARROWEST_STRIP_BYTES / ring.scalarBytes() && !holdsStrip(ring, points, lines, GOOD_STRIP_GROUP_BYTES)) {
+        lines /= 2;
+      }
+      return lines;
+    }
+
+    @Override
+    public boolean interleaves() {
+      return true;
+    }
+
+    /** The size of a work-group in which no item holds more than its share of elements. */
+    public int items(int points, int lines) {
+      int items =
+          radices(points).stream()
+              .mapToInt(radix -> Factors.ceilDiv((long) lines * points / radix, ELEMENTS_PER_ITEM / radix))
+              .max()
+              .orElseThrow();
+      return Factors.ceilDiv(items, WARP) * WARP;
+    }
+
+    private boolean holdsStrip(Ring ring, int points, int lines, int most) {
+      return (long) lines * points * ring.bytes() <= most
+          && holds(ring, points, lines);
+    }
+
+    private boolean holds(Ring ring, int points, int lines) {
+      // One element in sixteen is set aside for the padding against bank conflicts.
+      long elements = (long) lines * points;
+      return (elements + elements / 16) * ring.bytes() <= localBytes
+          && items(points, lines) <= maxItems;
+    }
+  }
+
+  /**
+   * For a CPU. A work-group is one item, each lane of whose vectors holds another line, and stages
+   * run back and forth between two local buffers.
+   */
+  record Lanes(int localBytes, int vectorBytes) implements KernelShape {
+    /** A larger butterfly spills from the vector registers. */
+    private static final int MAX_RADIX = Integer.getInteger("t.radix", 8);
+
+    @Override
+    public List<Integer> radices(int points) {
+      return Radices.of(points, MAX_RADIX);
+    }
+
+    @Override
+    public boolean holdsRow(Ring ring, int points) {
+      return 2L * points * ring.planes() * vectorBytes <= localBytes;
+    }
+
+    @Override
+    public boolean holdsColumns(Ring ring, int points) {
+      return holdsRow(ring, points);
+    }
+
+    @Override
+    public int rowsPerGroup(Ring ring, int points) {
+      return vectorBytes / ring.scalarBytes();
+    }
+
+    @Override
+    public int columnsPerGroup(Ring ring, int points) {
+      return rowsPerGroup(ring, points);
+    }
+
+    @Override
+    public boolean interleaves() {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package dev.twiddle.internal.plan;
+
+import java.util.List;
+import java.util.ArrayList;
+import dev.twiddle.internal.graph.Node;
+import java.util.function.Function;
+import dev.twiddle.internal.graph.Table;
+import java.util.Comparator;
+/** Collects passes, and finds room for the buffers that they fill. */
+final class PassList {
+  private final KernelShape shape;
+  private final List<Node.Input> buffers = new ArrayList<>();
+  private final List<Pass> passes = new ArrayList<>();
+
+  PassList(KernelShape shape, List<Node.Input> operands) {
+    this.shape = shape;
+    operands.stream().distinct().sorted(Comparator.comparingInt(Node.Input::slot)).forEach(buffers::add);
+  }
+
+  /** Adds a pass that fills a new buffer with {@code value}, and returns that buffer. */
+  Node.Input add(Node value, Function<Node.Input, Pass> pass) {
+    Node.Input target = new Node.Input(buffers.size(), value.type(), value.length());
+    buffers.add(target);
+    passes.add(pass.apply(target));
+    return target;
+  }
+
+  ResidentPlan toPlan(Strategy strategy) {
+    int operands = buffers.size() - passes.size();
+    List<Long> allocations = new ArrayList<>();
+    List<Node.Input> tenants = new ArrayList<>();
+    List<ResidentPlan.Storage> storage = new ArrayList<>();
+    for (Node.Input buffer : buffers) {
+      int filledBy = buffer.slot() - operands;
+      int allocation = 0;
+      while (allocation < tenants.size() && isLive(tenants.get(allocation), filledBy)) {
+        allocation++;
+      }
+      if (allocation == tenants.size()) {
+        tenants.add(buffer);
+        allocations.add(0L);
+      }
+      tenants.set(allocation, buffer);
+      allocations.set(allocation, Math.max(allocations.get(allocation), buffer.bytes()));
+      boolean staysOnDevice = filledBy >= 0 && filledBy < passes.size() - 1;
+      storage.add(new ResidentPlan.Storage(allocation, staysOnDevice && shape.interleaves()));
+    }
+    List<Table> tables = passes.stream().flatMap(Pass::tables).distinct().toList();
+    return new ResidentPlan(
+        shape, List.copyOf(passes), List.copyOf(storage), List.copyOf(allocations), tables, strategy);
+  }
+
+  /** Whether this pass or a later one reads the buffer. */
+  private boolean isLive(Node.Input buffer, int pass) {
+    return passes.stream().skip(Math.max(0, pass)).flatMap(Pass::sources).anyMatch(buffer::equals);
+  }
+}

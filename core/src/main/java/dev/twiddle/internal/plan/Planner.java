@@ -1,0 +1,43 @@
+package dev.twiddle.internal.plan;
+
+import java.util.List;
+import dev.twiddle.internal.ring.Factors;
+import dev.twiddle.internal.graph.Nodes;
+import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.backend.DeviceException;
+/** Chooses how a device computes a graph. The number of rows plays no part, so neither do bits. */
+public final class Planner {
+  private Planner() {}
+
+  /**
+   * Plans a graph.
+   *
+   * @param least the simplest strategy to consider wherever a length can be split
+   * @throws DeviceException if no strategy serves, with the reason
+   */
+  public static Plan plan(Node graph, DeviceLimits limits, Strategy least) {
+    Node lowered = Nodes.rewrite(graph, HalfLength::lower);
+    List<Node.Dft> transforms = Nodes.all(Node.Dft.class, lowered);
+    for (Node.Transform transform : Nodes.all(Node.Transform.class, graph)) {
+      if (!Factors.isSmooth(transform.points())) {
+        throw new DeviceException(
+            "the length " + transform.points() + " has a prime factor above 13");
+      }
+    }
+    boolean mustStream =
+        least == Strategy.COLUMN_TWO_PASS
+            && transforms.stream().anyMatch(dft -> Factors.canSplit(dft.points()));
+    if (!mustStream) {
+      ResidentPlan resident = Fusion.plan(lowered, limits.shape(), least == Strategy.SIX_STEP);
+      if (resident.rowsWithin(limits) > 0) {
+        return resident;
+      }
+      if (transforms.isEmpty()) {
+        throw new DeviceException(
+            "a row needs " + resident.peakBytes(1) + " bytes, and has no transform to split by;"
+                + " raise spark.twiddle.deviceMemory");
+      }
+    }
+    return ColumnTwoPass.plan(lowered, limits);
+  }
+}

@@ -1,0 +1,58 @@
+package dev.twiddle.internal.plan;
+
+import java.util.List;
+import dev.twiddle.internal.graph.Node;
+import java.util.Collections;
+import dev.twiddle.internal.graph.Table;
+/**
+ * A plan whose rows fit the device: upload the operands, launch the passes, download the result.
+ *
+ * @param buffers by slot. The operands come first, and the last pass's target is the result.
+ * @param allocations the bytes that each piece of device memory needs for one row
+ */
+public record ResidentPlan(
+    KernelShape shape,
+    List<Pass> passes,
+    List<Storage> buffers,
+    List<Long> allocations,
+    List<Table> tables,
+    Strategy strategy)
+    implements Plan {
+
+  /**
+   * Where a buffer lives. Buffers whose lifetimes do not overlap share an allocation.
+   *
+   * @param interleaved whether the parts of a complex element lie side by side
+   */
+  public record Storage(int allocation, boolean interleaved) {}
+
+  @Override
+  public List<ResidentPlan> residentParts() {
+ return List.of(this);
+}
+
+  public Node.Input result() {
+    return passes.get(passes.size() - 1).target();
+  }
+
+  public long peakBytes(int rows) {
+    return tableBytes() + rows * rowBytes();
+  }
+
+  /** The most rows that fit at once, which may be none. */
+  public int rowsWithin(DeviceLimits limits) {
+    long rows =
+        Math.min(
+            (limits.memoryBytes() - tableBytes()) / rowBytes(),
+            limits.allocationBytes() / Collections.max(allocations));
+    return (int) Math.max(0, Math.min(rows, Integer.MAX_VALUE));
+  }
+
+  private long tableBytes() {
+    return tables.stream().mapToLong(Table::bytes).sum();
+  }
+
+  private long rowBytes() {
+    return allocations.stream().mapToLong(Long::longValue).sum();
+  }
+}

@@ -1,0 +1,85 @@
+package dev.twiddle.internal.plan;
+
+import dev.twiddle.internal.ring.Root;
+import java.util.List;
+import dev.twiddle.internal.graph.Node;
+import java.util.function.ToIntFunction;
+import dev.twiddle.internal.graph.Index;
+import java.util.Comparator;
+import static dev.twiddle.internal.graph.Index.Variable.POINT;
+import static dev.twiddle.internal.graph.Index.Variable.FIRST_COLUMN;
+import static dev.twiddle.internal.graph.Index.Variable.LANE;
+import static dev.twiddle.internal.graph.Index.Variable.SHEET;
+
+/**
+ * Lays out one pass over lines that fit a work-group. The lines run along one axis and are counted
+ * by the others. A work-group takes neighbours on the axis that is densest in the store; the
+ * remaining axes are the digits of its sheet number.
+ */
+final class SinglePass {
+  private final KernelShape shape;
+  private final Root root;
+  private final Axis along;
+
+  /** The densest axis first. */
+  private final List<Axis> across;
+
+  private final Lines lines;
+
+  SinglePass(KernelShape shape, Root root, Axis along, List<Axis> across) {
+    this.shape = shape;
+    this.root = root;
+    this.along = along;
+    this.across =
+        across.stream()
+            .filter(axis -> axis.extent() > 1)
+            .sorted(Comparator.comparingInt(Axis::storeStride))
+            .toList();
+    int columns = this.across.isEmpty() ? 1 : this.across.get(0).extent();
+    int count = across.stream().mapToInt(Axis::extent).reduce(1, Math::multiplyExact);
+    int perGroup =
+        isStrided(Axis::loadStride) || isStrided(Axis::storeStride)
+            ? shape.columnsPerGroup(root.ring(), along.extent())
+            : shape.rowsPerGroup(root.ring(), along.extent());
+    this.lines = new Lines(count / columns, columns, perGroup);
+  }
+
+  int linesPerGroup() {
+    return lines.perGroup();
+  }
+
+  /** A line's place on one of the axes that count the lines. */
+  Index coordinate(Axis axis) {
+    int rank = across.indexOf(axis);
+    if (rank == 0) {
+      return FIRST_COLUMN.plus(LANE);
+    }
+    Index digits = SHEET;
+    for (Axis denser : across.subList(1, rank)) {
+      digits = digits.dividedBy(denser.extent());
+    }
+    return rank == across.size() - 1 ? digits : digits.modulo(axis.extent());
+  }
+
+  Pass toPass(Node load, Node store, Node.Input target) {
+    return new Pass.Butterflies(
+        lines,
+        access(load, Axis::loadStride),
+        Stage.of(root, shape.radices(along.extent())),
+        access(store, Axis::storeStride),
+        target);
+  }
+
+  private Pass.Access access(Node value, ToIntFunction<Axis> stride) {
+    Index start = Index.of(0);
+    for (Axis axis : across) {
+      start = start.plus(coordinate(axis).times(stride.applyAsInt(axis)));
+    }
+    return new Pass.Access(
+        value, start.plus(POINT.times(stride.applyAsInt(along))), isStrided(stride));
+  }
+
+  private boolean isStrided(ToIntFunction<Axis> stride) {
+    return stride.applyAsInt(along) > 1;
+  }
+}

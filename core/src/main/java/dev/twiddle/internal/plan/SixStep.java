@@ -1,0 +1,113 @@
+package dev.twiddle.internal.plan;
+
+import dev.twiddle.internal.graph.Op;
+import dev.twiddle.internal.graph.Nodes;
+import java.util.ArrayList;
+import java.util.stream.Stream;
+import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.backend.DeviceException;
+import dev.twiddle.internal.graph.Table;
+import dev.twiddle.internal.ring.Ring;
+import dev.twiddle.internal.ring.Factors;
+import java.util.List;
+import dev.twiddle.internal.ring.Root;
+import dev.twiddle.internal.graph.Index;
+import static dev.twiddle.internal.graph.Index.Variable.POINT;
+import static dev.twiddle.internal.graph.Index.Variable.LANE;
+
+/**
+ * Splits a transform that one work-group cannot hold.
+ *
+ * <p>A line of n = n1 · n2 elements is a matrix of n1 rows. Transform its columns, multiply element
+ * (k1, j2) by root^(k1 · j2), transform its rows, and read the result by columns. The three
+ * transposes are only strides, and the twiddles ride in the columns' store, so each factor of n
+ * costs one pass. Rows that are still too long are split again.
+ */
+final class SixStep {
+  private final PassList passes;
+  private final KernelShape shape;
+  private final boolean alwaysSplit;
+  private boolean hasSplit;
+
+  SixStep(PassList passes, KernelShape shape, boolean alwaysSplit) {
+    this.passes = passes;
+    this.shape = shape;
+    this.alwaysSplit = alwaysSplit;
+  }
+
+  boolean hasSplit() {
+    return hasSplit;
+  }
+
+  /** Whether one work-group sees all of a row's result. */
+  boolean takesWholeRows(Node.Dft dft) {
+    return dft.points() == dft.length() && factors(dft).size() == 1;
+  }
+
+  /** Adds the passes of a transform, and returns the buffer that its store fills. */
+  Node.Input transform(Node.Dft dft, Node load, Node store) {
+    int matrix = dft.points() * dft.stride();
+    Axis along = new Axis(dft.points(), dft.stride(), dft.stride());
+    List<Axis> across =
+        new ArrayList<>(
+            List.of(new Axis(dft.stride(), 1, 1), new Axis(dft.length() / matrix, matrix, matrix)));
+    List<Integer> factors = factors(dft);
+    Node source = load;
+    for (int height : factors.subList(0, factors.size() - 1)) {
+      int width = along.extent() / height;
+      source = transformColumns(source, dft.root().ofOrder(along.extent()), height, along, across);
+      across.add(new Axis(height, width * along.loadStride(), along.storeStride()));
+      along = new Axis(width, along.loadStride(), height * along.storeStride());
+      hasSplit = true;
+    }
+    return add(new SinglePass(shape, dft.root().ofOrder(along.extent()), along, across), source, store);
+  }
+
+  private Node.Input transformColumns(
+      Node source, Root root, int height, Axis line, List<Axis> across) {
+    Axis columns = new Axis(line.extent() / height, line.loadStride(), line.loadStride());
+    int pitch = columns.extent() * columns.loadStride();
+    SinglePass pass =
+        new SinglePass(
+            shape,
+            root.ofOrder(height),
+            new Axis(height, pitch, pitch),
+            Stream.concat(Stream.of(columns), across.stream().map(Axis::inPlace)).toList());
+    Node transformed = new Node.Input(Pass.TRANSFORMED, root.ring(), source.length());
+    Node twiddles = twiddles(root, pass.coordinate(columns), pass.linesPerGroup(), height, source.length());
+    return add(pass, source, Nodes.map(Op.Basic.WEIGH, transformed, twiddles));
+  }
+
+  /**
+   * root^(column · element). Looked up as it stands, that would scatter a group's reads over the
+   * tables. So it is the power for the group's first column, which its lanes share, times an entry
+   * of a small table that has the lanes side by side.
+   */
+  private static Node twiddles(Root root, Index column, int lanes, int height, int length) {
+    Node shared = Nodes.powers(root, column.with(LANE, Index.of(0)).times(POINT), length);
+    if (!column.uses(LANE)) {
+      return shared;
+    }
+    Table byLane = new Table(root, 0, height, lanes);
+    return Nodes.map(
+        Op.Basic.WEIGH, Nodes.lookUp(byLane, POINT.times(lanes).plus(LANE), length), shared);
+  }
+
+  private Node.Input add(SinglePass pass, Node load, Node store) {
+    return passes.add(store, target -> pass.toPass(load, store, target));
+  }
+
+  /** The length that each pass transforms. */
+  private List<Integer> factors(Node.Dft dft) {
+    Ring ring = dft.root().ring();
+    int points = dft.points();
+    boolean fits =
+        dft.stride() == 1 ? shape.holdsRow(ring, points) : shape.holdsColumns(ring, points);
+    if (fits && !(alwaysSplit && Factors.canSplit(points))) {
+      return List.of(points);
+    }
+    return Radices.split(points, 2, factor -> shape.holdsColumns(ring, factor))
+        .orElseThrow(
+            () -> new DeviceException("its local memory is too small for the length " + points));
+  }
+}

@@ -1,0 +1,60 @@
+package dev.twiddle.internal.plan;
+
+import java.util.List;
+import dev.twiddle.internal.graph.Nodes;
+import java.util.stream.Stream;
+import dev.twiddle.internal.graph.Node;
+/**
+ * A plan for one row that stays in host memory. Each step fills a new host buffer, whose slot
+ * follows those of the operands and of earlier steps. The last step's buffer is the result.
+ */
+public record StreamedPlan(List<Step> steps) implements Plan {
+  @Override
+  public Strategy strategy() {
+    return Strategy.COLUMN_TWO_PASS;
+  }
+
+  @Override
+  public List<ResidentPlan> residentParts() {
+ return steps.stream().filter(Sweep.class::isInstance).map(step -> ((Sweep) step).plan()).toList();
+}
+
+  public sealed interface Step {
+    Node.Input target();
+
+    Stream<Node.Input> sources();
+  }
+
+  /** Steps that gather across slabs, which the JVM evaluates. */
+  public record OnHost(Node value, Node.Input target) implements Step {
+    @Override
+    public Stream<Node.Input> sources() {
+      return Nodes.all(Node.Input.class, value).stream();
+    }
+  }
+
+  /** Sends each slab of the source through a plan, and puts what comes back into the target. */
+  public record Sweep(Node.Input source, Slabs from, ResidentPlan plan, Slabs to, Node.Input target)
+      implements Step {
+    @Override
+    public Stream<Node.Input> sources() {
+      return Stream.of(source);
+    }
+  }
+
+  /**
+   * Equal rectangles that cover a row-major matrix, in elements. On the device each is dense.
+   *
+   * @param pitch the width of the whole matrix
+   * @param step the distance from the start of one slab to that of the next
+   */
+  public record Slabs(int count, int height, int width, int pitch, int step) {
+    static Slabs ofColumns(int rows, int columns, int width) {
+      return new Slabs(columns / width, rows, width, columns, width);
+    }
+
+    static Slabs ofRows(int rows, int columns, int height) {
+      return new Slabs(rows / height, height, columns, columns, height * columns);
+    }
+  }
+}

@@ -1,0 +1,21 @@
+package dev.twiddle.internal.ring;
+
+import java.io.Serializable;
+/** The type of a row's elements. */
+public sealed interface ElementType extends Serializable permits Real, Word, Ring {
+  /** The width of one machine number. */
+  int scalarBytes();
+
+  /** Machine numbers to an element: two for a complex one. */
+  default int planes() {
+    return 1;
+  }
+
+  default int bytes() {
+    return planes() * scalarBytes();
+  }
+
+  default boolean isFloating() {
+    return this instanceof Real || this instanceof Complex;
+  }
+}

@@ -1,0 +1,89 @@
+package dev.twiddle.internal.ring;
+
+import java.util.List;
+import java.util.ArrayList;
+import java.math.BigInteger;
+import java.util.Set;
+import java.util.Collections;
+import java.util.TreeSet;
+/** The number theory behind lengths and moduli. */
+public final class Factors {
+  /** The primes that have butterflies. A length made of these alone is smooth. */
+  public static final List<Integer> SMALL_PRIMES = List.of(2, 3, 5, 7, 11, 13);
+
+  private Factors() {}
+
+  public static boolean isSmooth(long n) {
+ return hasOnly(SMALL_PRIMES, n);
+ }
+
+ public static boolean hasOnly(List<Integer> primes, long n) { long rest = n; for (int prime : primes) {
+      while (rest % prime == 0) {
+        rest /= prime;
+      }
+    }
+    return rest == 1;
+  }
+
+  /** The smooth divisors of an unsigned number that fit an int, ascending. */
+  public static List<Integer> smoothDivisors(long n) {
+    List<Integer> divisors = new ArrayList<>(List.of(1));
+    for (int prime : SMALL_PRIMES) {
+      for (int i = 0; i < divisors.size(); i++) {
+        long multiple = (long) divisors.get(i) * prime;
+        if (multiple <= Integer.MAX_VALUE && Long.remainderUnsigned(n, multiple) == 0) {
+          divisors.add((int) multiple);
+        }
+      }
+    }
+    Collections.sort(divisors);
+    return divisors;
+  }
+
+  /** Whether a smooth length is a product of two shorter ones. */
+  public static boolean canSplit(int n) {
+    return n > 1 && !SMALL_PRIMES.contains(n);
+  }
+
+  public static int ceilDiv(long dividend, long divisor) {
+    return Math.toIntExact((dividend + divisor - 1) / divisor);
+  }
+
+  /** The least power of two that is at least {@code n}. */
+  public static long ceilPowerOfTwo(long n) {
+    return n <= 1 ? 1 : Long.highestOneBit(n - 1) << 1;
+  }
+
+  static boolean isPrime(BigInteger n) {
+    return n.isProbablePrime(100);
+  }
+
+  static Set<BigInteger> distinctPrimes(BigInteger n) {
+    Set<BigInteger> primes = new TreeSet<>();
+    if (isPrime(n)) {
+      primes.add(n);
+    } else if (!n.equals(BigInteger.ONE)) {
+      BigInteger divisor = n.testBit(0) ? pollardRho(n) : BigInteger.TWO;
+      primes.addAll(distinctPrimes(divisor));
+      primes.addAll(distinctPrimes(n.divide(divisor)));
+    }
+    return primes;
+  }
+
+  /** A proper divisor of an odd composite, in about n^(1/4) steps. */
+  private static BigInteger pollardRho(BigInteger n) {
+    for (BigInteger shift = BigInteger.ONE; ; shift = shift.add(BigInteger.ONE)) {
+      BigInteger slow = BigInteger.TWO;
+      BigInteger fast = slow;
+      BigInteger divisor = BigInteger.ONE;
+      while (divisor.equals(BigInteger.ONE)) {
+        slow = slow.pow(2).add(shift).mod(n);
+        fast = fast.pow(2).add(shift).pow(2).add(shift).mod(n);
+        divisor = slow.subtract(fast).gcd(n);
+      }
+      if (!divisor.equals(n)) {
+        return divisor;
+      }
+    }
+  }
+}

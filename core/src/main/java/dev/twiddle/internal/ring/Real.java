@@ -1,0 +1,21 @@
+package dev.twiddle.internal.ring;
+
+/** Real floating-point elements. */
+public enum Real implements ElementType {
+  FLOAT,
+  DOUBLE;
+
+  @Override
+  public int scalarBytes() {
+    return this == FLOAT ? Float.BYTES : Double.BYTES;
+  }
+
+  public Complex complex() {
+    return this == FLOAT ? Complex.FLOAT : Complex.DOUBLE;
+  }
+
+  /** The precision of a real or complex type. */
+  public static Real precisionOf(ElementType type) {
+    return type instanceof Complex complex ? complex.real() : (Real) type;
+  }
+}

@@ -1,0 +1,136 @@
+package dev.twiddle.internal.ring;
+
+import java.nio.ByteBuffer;
+/**
+ * Elements on the Java heap. Floating types are held as doubles, complex ones with each real part
+ * before its imaginary part; integers and residues are held as longs.
+ *
+ * <p>In a buffer, a row has its type's own width and the machine's byte order, and a complex row is
+ * all its real parts followed by all its imaginary parts. Spark keeps them that way too, so rows
+ * move by bulk copies.
+ */
+public final class Values {
+  private final ElementType type;
+  private final double[] floats;
+  private final long[] words;
+
+  private Values(ElementType type, double[] floats, long[] words) {
+    this.type = type;
+    this.floats = floats;
+    this.words = words;
+  }
+
+  public static Values of(ElementType type, double[] floats) {
+    return new Values(type, floats, new long[0]);
+  }
+
+  public static Values of(ElementType type, long[] words) {
+    return new Values(type, new double[0], words);
+  }
+
+  public static Values zeros(ElementType type, int length) {
+    return type.isFloating()
+        ? of(type, new double[Math.multiplyExact(length, type.planes())])
+        : of(type, new long[length]);
+  }
+
+  /** Reads the row that fills a buffer. */
+  public static Values read(ElementType type, ByteBuffer row) {
+    int length = row.capacity() / type.bytes();
+    Values values = zeros(type, length);
+    boolean narrow = type.scalarBytes() == 4;
+    if (!type.isFloating()) {
+      for (int i = 0; i < length; i++) {
+        values.words[i] = narrow ? row.getInt(4 * i) : row.getLong(8 * i);
+      }
+      return values;
+    }
+    int planes = type.planes();
+    for (int plane = 0; plane < planes; plane++) {
+      for (int i = 0; i < length; i++) {
+        int at = plane * length + i;
+        values.floats[i * planes + plane] = narrow ? row.getFloat(4 * at) : row.getDouble(8 * at);
+      }
+    }
+    return values;
+  }
+
+  /** Writes these values as a row at the start of a buffer. */
+  public void write(ByteBuffer row) {
+    write(row, type.planes());
+  }
+
+  /** Writes these values with the parts of each complex element side by side. */
+  public void writeInterleaved(ByteBuffer target) {
+    write(target, 1);
+  }
+
+  private void write(ByteBuffer target, int planes) {
+    boolean narrow = type.scalarBytes() == 4;
+    for (int i = 0; i < words.length; i++) {
+      if (narrow) {
+        target.putInt(4 * i, (int) words[i]);
+      } else {
+        target.putLong(8 * i, words[i]);
+      }
+    }
+    int length = floats.length / planes;
+    for (int plane = 0; plane < planes; plane++) {
+      for (int i = 0; i < length; i++) {
+        int at = plane * length + i;
+        if (narrow) {
+          target.putFloat(4 * at, (float) floats[i * planes + plane]);
+        } else {
+          target.putDouble(8 * at, floats[i * planes + plane]);
+        }
+      }
+    }
+  }
+
+  public ElementType type() {
+    return type;
+  }
+
+  public int length() {
+    return type.isFloating() ? floats.length / type.planes() : words.length;
+  }
+
+  /** The live array behind a floating type. */
+  public double[] floats() {
+    return floats;
+  }
+
+  /** The live array behind an integer type. */
+  public long[] words() {
+    return words;
+  }
+
+  /** Copies a run of elements from {@code source}. */
+  public void copy(int to, Values source, int from, int count) {
+    if (type.isFloating()) {
+      int planes = type.planes();
+      System.arraycopy(source.floats, from * planes, floats, to * planes, count * planes);
+    } else {
+      System.arraycopy(source.words, from, words, to, count);
+    }
+  }
+
+  /** The elements at these positions, and zero for a position past the end. */
+  public Values gather(long[] positions) {
+    Values gathered = zeros(type, positions.length);
+    int length = length();
+    int start = 0;
+    while (start < positions.length) {
+      int end = start + 1;
+      if (positions[start] < length) {
+        while (end < positions.length && positions[end] == positions[end - 1] + 1) {
+          end++;
+        }
+        int from = (int) positions[start];
+        gathered.copy(start, this, from, Math.min(end - start, length - from));
+      }
+      start = end;
+    }
+    return gathered;
+  }
+}

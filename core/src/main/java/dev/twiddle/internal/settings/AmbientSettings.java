@@ -1,0 +1,17 @@
+package dev.twiddle.internal.settings;
+
+import java.util.Map;
+import java.util.ServiceLoader;
+/**
+ * The settings in force for the calling thread. The Spark connector supplies those of the running
+ * task through {@link ServiceLoader}; without it they are the system properties.
+ */
+public interface AmbientSettings {
+  AmbientSettings INSTALLED =
+      ServiceLoader.load(AmbientSettings.class, AmbientSettings.class.getClassLoader())
+          .findFirst()
+          .orElse(() -> Settings.collect(System::getProperty));
+
+  /** The settings that were given, by their full keys. */
+  Map<String, String> current();
+}

@@ -1,0 +1,138 @@
+package dev.twiddle.internal.settings;
+
+import dev.twiddle.internal.plan.Strategy;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.TreeSet;
+/** One setting. The table in docs/settings.md is generated from {@link #ALL}. */
+public final class Setting<T> {
+  private static final String AUTO = "auto";
+  private static final Pattern BYTES = Pattern.compile("(\\d{1,18})\\s*(?:([kmgt])i?)?b?");
+
+  /** A batch's rows share one buffer, which must have room for the row that fills it. */
+  private static final long MAX_BATCH_BYTES = 1L << 30;
+
+  public static final Setting<BackendChoice> BACKEND =
+      new Setting<>(
+          "backend",
+          AUTO,
+          oneOf(Map.of(AUTO, BackendChoice.AUTO, "opencl", BackendChoice.OPENCL, "jvm", BackendChoice.JVM)),
+          "`auto`: a GPU, else another OpenCL device, else the JVM, and the JVM for small work."
+              + " `opencl`: every batched transform runs on a device, or the query fails and says"
+              + " why. `jvm`: OpenCL is never loaded.");
+
+  public static final Setting<Long> MIN_DEVICE_BYTES =
+      new Setting<>(
+          "minDeviceBytes",
+          "1m",
+          bytes(0, Long.MAX_VALUE),
+          "Under `auto`, rows go to the device once one batch holds this many operand bytes for"
+              + " the same kernels. Such rows then stay there for the rest of the partition.");
+
+  public static final Setting<Strategy> STRATEGY =
+      new Setting<>(
+          "strategy",
+          AUTO,
+          oneOf(Map.of(AUTO, Strategy.SINGLE_PASS, "six-step", Strategy.SIX_STEP, "column-two-pass", Strategy.COLUMN_TWO_PASS)),
+          "`six-step` or `column-two-pass` forces that strategy on the device wherever the length"
+              + " can be split.");
+
+  public static final Setting<Long> BATCH_BYTES =
+      new Setting<>(
+          "batchBytes",
+          "4m",
+          bytes(1, MAX_BATCH_BYTES),
+          "Bytes of rows, passed-through columns included, gathered for one trip to the device; at"
+              + " most `1g`. A row counts as its operands or its result, whichever is larger.");
+
+  public static final Setting<String> DEVICE =
+      new Setting<>(
+          "device",
+          "",
+          text -> text,
+          "Part of a device's name, in any letter case, to choose among several.");
+
+  public static final Setting<Optional<Long>> DEVICE_MEMORY =
+      new Setting<>(
+          "deviceMemory",
+          AUTO,
+          text -> text.equals(AUTO) ? Optional.empty() : Optional.of(bytes(1, Long.MAX_VALUE).apply(text)),
+          "The most device memory that one executor holds, such as `2g`. `auto` is a quarter of"
+              + " the device's.");
+
+  public static final Setting<Long> PINNED_MEMORY =
+      new Setting<>(
+          "pinnedMemory",
+          "512m",
+          bytes(0, Long.MAX_VALUE),
+          "The most host memory that one executor pins for transfers. Past it, batches use"
+              + " ordinary native memory, which moves more slowly.");
+
+  public static final List<Setting<?>> ALL =
+      List.of(BACKEND, MIN_DEVICE_BYTES, STRATEGY, BATCH_BYTES, DEVICE, DEVICE_MEMORY, PINNED_MEMORY);
+
+  /** These describe what an executor's tasks share, so they are fixed when it starts. */
+  public static final List<Setting<?>> PER_EXECUTOR = List.of(DEVICE, DEVICE_MEMORY, PINNED_MEMORY);
+
+  private final String key;
+  private final String defaultText;
+  private final Function<String, T> parser;
+  private final String meaning;
+
+  private Setting(String name, String defaultText, Function<String, T> parser, String meaning) {
+    this.key = "spark.twiddle." + name;
+    this.defaultText = defaultText;
+    this.parser = parser;
+    this.meaning = meaning;
+  }
+
+  public String key() {
+    return key;
+  }
+
+  public String defaultText() {
+    return defaultText;
+  }
+
+  public String meaning() {
+    return meaning;
+  }
+
+  T parse(String text) {
+    try {
+      return parser.apply(text.strip().toLowerCase(Locale.ROOT));
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(key + " " + e.getMessage() + ", but is '" + text + "'", e);
+    }
+  }
+
+  private static <T> Function<String, T> oneOf(Map<String, T> choices) {
+    return text -> {
+      T choice = choices.get(text);
+      if (choice == null) {
+        throw new IllegalArgumentException("must be one of " + new TreeSet<>(choices.keySet()));
+      }
+      return choice;
+    };
+  }
+
+  private static Function<String, Long> bytes(long least, long most) {
+    return text -> {
+      Matcher size = BYTES.matcher(text);
+      if (!size.matches()) {
+        throw new IllegalArgumentException("must be a size such as 65536, 512k, 24m or 2g");
+      }
+      long count = Long.parseLong(size.group(1));
+      int shift = size.group(2) == null ? 0 : 10 * (1 + "kmgt".indexOf(size.group(2)));
+      if (count < least || count > most >> shift) {
+        throw new IllegalArgumentException("must be from " + least + " to " + most + " bytes");
+      }
+      return count << shift;
+    };
+  }
+}

@@ -1,0 +1,48 @@
+package dev.twiddle.internal.settings;
+
+import dev.twiddle.internal.plan.Strategy;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+/** The value of every setting, for one query or job. */
+public record Settings(
+    BackendChoice backend, long minDeviceBytes, Strategy strategy, long batchBytes, PerExecutor executor) {
+
+  /** Which device an executor's tasks share, and how much they may hold together. */
+  public record PerExecutor(String device, Optional<Long> deviceMemory, long pinnedMemory) {}
+
+  /**
+   * Parses the settings that a map holds by their full keys. The others take their defaults.
+   *
+   * @throws IllegalArgumentException naming the key, if a value is bad
+   */
+  public static Settings of(Map<String, String> given) {
+    return new Settings(
+        read(Setting.BACKEND, given),
+        read(Setting.MIN_DEVICE_BYTES, given),
+        read(Setting.STRATEGY, given),
+        read(Setting.BATCH_BYTES, given),
+        new PerExecutor(
+            read(Setting.DEVICE, given),
+            read(Setting.DEVICE_MEMORY, given),
+            read(Setting.PINNED_MEMORY, given)));
+  }
+
+  /** Picks Twiddle's settings out of a larger configuration. */
+  public static Map<String, String> collect(Function<String, @Nullable String> configuration) {
+    Map<String, String> given = new HashMap<>();
+    for (Setting<?> setting : Setting.ALL) {
+      String text = configuration.apply(setting.key());
+      if (text != null) {
+        given.put(setting.key(), text);
+      }
+    }
+    return given;
+  }
+
+  private static <T> T read(Setting<T> setting, Map<String, String> given) {
+    return setting.parse(given.getOrDefault(setting.key(), setting.defaultText()));
+  }
+}

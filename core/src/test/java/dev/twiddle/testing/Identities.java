@@ -1,0 +1,89 @@
+package dev.twiddle.testing;
+
+import java.util.function.LongBinaryOperator;
+import java.util.Arrays;
+import dev.twiddle.internal.ring.Real;
+import dev.twiddle.internal.ring.Values;
+import dev.twiddle.internal.ring.PrimeField;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import dev.twiddle.internal.function.Fourier;
+import java.util.function.UnaryOperator;
+import java.util.Random;
+import dev.twiddle.internal.ring.Word;
+import dev.twiddle.internal.ring.Complex;
+import static org.assertj.core.api.Assertions.assertThat;
+/** Checks that need no reference transform, for lengths at which one would be too slow. */
+public final class Identities {
+  private static final int SHIFT = 12_345;
+
+  private Identities() {}
+
+  /** Impulse, linearity and shift: together they leave no room for another linear map. */
+  public static void checkFft(Harness harness, Real precision, int n) {
+    Subject fft = Subject.fourier(Fourier.Kind.FFT, precision);
+    Complex ring = precision.complex();
+    UnaryOperator<double[]> transform = x -> harness.apply(fft, n, Values.of(ring, x)).floats();
+    double bound = Accuracy.of(precision);
+    double[] ramp = new double[2 * n];
+    for (int k = 0; k < n; k++) {
+      // The angle is kept within half a turn, so that its rounding stays far below the bound.
+      double angle = -2 * Math.PI * Math.IEEEremainder((double) ((long) k * SHIFT % n), n) / n;
+      ramp[2 * k] = Math.cos(angle);
+      ramp[2 * k + 1] = Math.sin(angle);
+    }
+    double[] impulse = new double[2 * n];
+    impulse[2 * SHIFT] = 1;
+    Accuracy.assertWithin(bound, transform.apply(impulse), ramp, "an impulse at " + n);
+
+    // Small integers, so that their sum is exact in either precision.
+    Random random = new Random(n);
+    double[] x = random.ints(2L * n, -1000, 1001).asDoubleStream().toArray();
+    double[] y = random.ints(2L * n, -1000, 1001).asDoubleStream().toArray();
+    double[] spectrum = transform.apply(x);
+    Accuracy.assertWithin(2 * bound, transform.apply(sum(x, y)), sum(spectrum, transform.apply(y)), "a sum at " + n);
+
+    double[] shifted = new double[2 * n];
+    Arrays.setAll(shifted, i -> x[Math.floorMod(i - 2 * SHIFT, 2 * n)]);
+    double[] turned = new double[2 * n];
+    for (int i = 0; i < 2 * n; i += 2) {
+      turned[i] = spectrum[i] * ramp[i] - spectrum[i + 1] * ramp[i + 1];
+      turned[i + 1] = spectrum[i] * ramp[i + 1] + spectrum[i + 1] * ramp[i];
+    }
+    Accuracy.assertWithin(2 * bound, transform.apply(shifted), turned, "a shift at " + n);
+  }
+
+  public static void checkNtt(Harness harness, Field field, int n) {
+    Subject ntt = Subject.ntt(field, Word.LONG);
+    UnaryOperator<long[]> transform = x -> harness.apply(ntt, n, Values.of(Word.LONG, x)).words();
+    PrimeField ring = field.ring();
+    long step = ring.power(field.generator(), Long.divideUnsigned(ring.modulus() - 1, n));
+    long shiftStep = ring.power(step, SHIFT);
+    long[] ramp = LongStream.iterate(1, power -> ring.multiply(power, shiftStep)).limit(n).toArray();
+    long[] impulse = new long[n];
+    impulse[SHIFT] = 1;
+    assertThat(Arrays.mismatch(transform.apply(impulse), ramp)).as("an impulse at %d", n).isEqualTo(-1);
+
+    Random random = new Random(n);
+    long[] x = random.longs(n).map(ring::reduce).toArray();
+    long[] y = random.longs(n).map(ring::reduce).toArray();
+    long[] spectrum = transform.apply(x);
+    assertThat(Arrays.mismatch(transform.apply(zip(x, y, ring::add)), zip(spectrum, transform.apply(y), ring::add)))
+        .as("a sum at %d", n)
+        .isEqualTo(-1);
+
+    long[] shifted = new long[n];
+    Arrays.setAll(shifted, i -> x[Math.floorMod(i - SHIFT, n)]);
+    assertThat(Arrays.mismatch(transform.apply(shifted), zip(spectrum, ramp, ring::multiply)))
+        .as("a shift at %d", n)
+        .isEqualTo(-1);
+  }
+
+  private static double[] sum(double[] a, double[] b) {
+    return IntStream.range(0, a.length).mapToDouble(i -> a[i] + b[i]).toArray();
+  }
+
+  private static long[] zip(long[] a, long[] b, LongBinaryOperator combine) {
+    return IntStream.range(0, a.length).mapToLong(i -> combine.applyAsLong(a[i], b[i])).toArray();
+  }
+}

@@ -1,0 +1,119 @@
+package dev.twiddle.internal.opencl;
+
+import dev.twiddle.internal.opencl.runtime.Device;
+import java.util.Random;
+import dev.twiddle.internal.plan.Strategy;
+import dev.twiddle.internal.ring.Complex;
+import dev.twiddle.internal.jvm.JvmBackend;
+import dev.twiddle.internal.backend.Job;
+import dev.twiddle.internal.backend.DeviceException;
+import dev.twiddle.internal.plan.KernelShape;
+import java.util.List;
+import dev.twiddle.internal.backend.Backend;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.twiddle.internal.ring.Real;
+import dev.twiddle.Norm;
+import dev.twiddle.internal.function.Fourier;
+import dev.twiddle.internal.function.Size;
+import dev.twiddle.internal.function.Program;
+import java.util.Map;
+import dev.twiddle.internal.function.RowShape;
+import java.util.Optional;
+import dev.twiddle.internal.opencl.runtime.DeviceInfo;
+import dev.twiddle.internal.ring.Values;
+import dev.twiddle.internal.plan.DeviceLimits;
+import dev.twiddle.internal.function.Term;
+import dev.twiddle.internal.backend.Metrics;
+import dev.twiddle.internal.backend.HostMemory;
+/**
+ * What a device proved when it was first opened. Drivers have been known to miscompile FFT kernels,
+ * so none is trusted before it has given a known answer.
+ *
+ * @param shape the kernel shape for this device, with limits that were confirmed
+ */
+public record SelfTest(KernelShape shape, Optional<String> failure) {
+  private static final Map<Device, SelfTest> RESULTS = new ConcurrentHashMap<>();
+
+  /** Several stages of even and odd radices, and lines that do not fill their vectors' tiles. */
+  private static final int POINTS = 420;
+
+  private static final int ROWS = 3;
+  private static final double FLOAT_ACCURACY = 6e-7;
+  private static final long MEMORY_BYTES = 1 << 20;
+
+  /**
+   * NVIDIA reports 48 KiB of local memory, but on recent cards builds and runs kernels with more.
+   * These hold 16384 and 8192 complex floats with their padding.
+   */
+  private static final List<Integer> UNREPORTED_LOCAL_BYTES = List.of(136 << 10, 68 << 10);
+
+  /** An OpenCL vector has at most 16 lanes, and the tiles need at least 2. */
+  private static final int MIN_VECTOR_BYTES = 2 * Long.BYTES;
+
+  private static final int MAX_VECTOR_BYTES = 16 * Float.BYTES;
+
+  /** A CPU's local memory is its stack or its cache, and larger lines run faster in two passes. */
+  private static final int MAX_CPU_LOCAL_BYTES = 1 << 20;
+
+  public static SelfTest of(Device device) {
+    return RESULTS.computeIfAbsent(device, SelfTest::run);
+  }
+
+  private static SelfTest run(Device device) {
+    KernelShape shape = shapeOf(device);
+    OpenClBackend backend = new OpenClBackend(device, new DeviceLimits(shape, MEMORY_BYTES, MEMORY_BYTES), 0);
+    try {
+      double error = errorOf(backend);
+      return new SelfTest(
+          shape,
+          error <= FLOAT_ACCURACY ? Optional.empty() : Optional.of("a known FFT came out with a relative error of " + error));
+    } catch (DeviceException failure) {
+      return new SelfTest(shape, Optional.of(String.valueOf(failure.getMessage())));
+    } finally {
+      backend.releaseIdleMemory();
+    }
+  }
+
+  private static KernelShape shapeOf(Device device) {
+    DeviceInfo info = device.info();
+    if (!info.isGpu()) {
+      return new KernelShape.Lanes(
+          Math.min(info.localBytes(), MAX_CPU_LOCAL_BYTES),
+          Integer.getInteger("t.vec", Math.max(MIN_VECTOR_BYTES, Math.min(info.vectorBytes(), MAX_VECTOR_BYTES))));
+    }
+    int localBytes =
+        UNREPORTED_LOCAL_BYTES.stream()
+            .filter(bytes -> info.isNvidia() && LocalMemoryProbe.confirms(device, bytes))
+            .findFirst()
+            .orElse(info.localBytes());
+    return new KernelShape.Registers(localBytes, info.maxGroupSize());
+  }
+
+  /** The relative L2 error of an FFT of noise, against the JVM's. */
+  static double errorOf(Backend device) {
+    Fourier fft = new Fourier(Fourier.Kind.FFT, new Size.Default(), Norm.BACKWARD);
+    Program program =
+        new Program(new Term.Call(fft, new Term.Operand(0, Complex.FLOAT)), new RowShape(List.of(POINTS), List.of()));
+    double[] expected = transformNoise(JvmBackend.INSTANCE, program);
+    double[] actual = transformNoise(device, program);
+    double error = 0;
+    double norm = 0;
+    for (int i = 0; i < expected.length; i++) {
+      error += Math.pow(actual[i] - expected[i], 2);
+      norm += Math.pow(expected[i], 2);
+    }
+    return Math.sqrt(error / norm);
+  }
+
+  private static double[] transformNoise(Backend backend, Program program) {
+    int bytes = ROWS * POINTS * Complex.FLOAT.bytes();
+    try (HostMemory in = backend.allocate(bytes);
+        HostMemory out = backend.allocate(bytes)) {
+      Job job = new Job(program, ROWS, List.of(in.slice(0, bytes)), out.slice(0, bytes));
+      Values.of(Real.FLOAT, new Random(POINTS).doubles(bytes / Float.BYTES, -1, 1).toArray())
+          .write(job.operands().get(0));
+      backend.run(List.of(job), Strategy.SINGLE_PASS, Metrics.IGNORED);
+      return Values.read(Real.FLOAT, job.result()).floats();
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package dev.twiddle.internal.opencl;
+
+import java.util.HashMap;
+import java.util.ArrayList;
+import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.backend.Job;
+import dev.twiddle.internal.plan.StreamedPlan;
+import dev.twiddle.internal.opencl.runtime.Region;
+import java.nio.ByteBuffer;
+import dev.twiddle.internal.jvm.Interpreter;
+import java.util.List;
+import java.util.ArrayDeque;
+import java.util.Map;
+import java.util.Iterator;
+import java.util.Deque;
+import dev.twiddle.internal.backend.Metrics;
+import dev.twiddle.internal.backend.HostMemory;
+import static java.util.Objects.requireNonNull;
+/** Takes one row through a streamed plan, holding each host buffer only while a step needs it. */
+final class StreamedRun implements AutoCloseable {
+  private final OpenClBackend backend;
+  private final Metrics metrics;
+  private final List<ByteBuffer> buffers;
+  private final Map<Node.Input, HostMemory> owned = new HashMap<>();
+
+  private StreamedRun(OpenClBackend backend, Job row, Metrics metrics) {
+    this.backend = backend;
+    this.metrics = metrics;
+    this.buffers = new ArrayList<>(row.operands());
+  }
+
+  static void run(OpenClBackend backend, StreamedPlan plan, List<CompiledPlan> sweeps, Job row, Metrics metrics) {
+    Iterator<CompiledPlan> nextSweep = sweeps.iterator();
+    Deque<StreamedPlan.Step> remaining = new ArrayDeque<>(plan.steps());
+    try (StreamedRun run = new StreamedRun(backend, row, metrics)) {
+      while (!remaining.isEmpty()) {
+        StreamedPlan.Step step = remaining.remove();
+        ByteBuffer target = remaining.isEmpty() ? row.result() : run.allocate(step.target());
+        if (step instanceof StreamedPlan.Sweep sweep) {
+          run.sweep(sweep, nextSweep.next(), target);
+        } else {
+          Interpreter.evaluate(((StreamedPlan.OnHost) step).value(), run.buffers::get).write(target);
+        }
+        run.keepOnly(remaining.stream().flatMap(StreamedPlan.Step::sources).toList());
+      }
+    }
+  }
+
+  private ByteBuffer allocate(Node.Input buffer) {
+    HostMemory memory = backend.allocate((int) buffer.bytes());
+    owned.put(buffer, memory);
+    ByteBuffer row = memory.slice(0, buffer.bytes());
+    buffers.add(row);
+    return row;
+  }
+
+  private void sweep(StreamedPlan.Sweep sweep, CompiledPlan compiled, ByteBuffer target) {
+    ByteBuffer source = buffers.get(sweep.source().slot());
+    try (Trip trip = backend.startTrip(Footprint.of(sweep.plan(), 1), metrics)) {
+      for (int slab = 0; slab < sweep.from().count(); slab++) {
+        long offset = (long) slab * sweep.from().step();
+        trip.compute(
+            compiled, offset, source, region(sweep.source(), sweep.from(), slab), target, region(sweep.target(), sweep.to(), slab));
+      }
+      trip.finish();
+    }
+  }
+
+  /** The real and the imaginary parts of a slab are the two slices of one region. */
+  private static Region region(Node.Input buffer, StreamedPlan.Slabs slabs, int slab) {
+    long scalar = buffer.type().scalarBytes();
+    return new Region(
+        scalar * slab * slabs.step(),
+        scalar * slabs.width(),
+        slabs.height(),
+        buffer.type().planes(),
+        scalar * slabs.pitch(),
+        scalar * buffer.length());
+  }
+
+  private void keepOnly(List<Node.Input> needed) {
+    for (Node.Input buffer : List.copyOf(owned.keySet())) {
+      if (!needed.contains(buffer)) {
+        requireNonNull(owned.remove(buffer)).close();
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    keepOnly(List.of());
+  }
+}

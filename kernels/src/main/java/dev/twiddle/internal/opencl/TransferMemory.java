@@ -1,0 +1,44 @@
+package dev.twiddle.internal.opencl;
+
+import dev.twiddle.internal.opencl.runtime.Device;
+import dev.twiddle.internal.ring.Factors;
+import dev.twiddle.internal.backend.DeviceException;
+import dev.twiddle.internal.backend.HostMemory;
+import com.sun.jna.Memory;
+
+/** Host memory that a device can copy: pinned while the budget lasts, and plain native after. */
+final class TransferMemory {
+  /** Pinning costs a call to the driver, whatever the size. */
+  private static final int SMALLEST_PINNED = 64 << 10;
+
+  private final Pool<Integer, HostMemory> pinned;
+
+  TransferMemory(Device device, long pinnedBudget) {
+    pinned = new Pool<>(pinnedBudget, bytes -> bytes, device::pin, HostMemory::close);
+  }
+
+  HostMemory allocate(int bytes) {
+    long rounded = Factors.ceilPowerOfTwo(bytes);
+    if (rounded < SMALLEST_PINNED || rounded > HostMemory.MAX_BYTES) {
+      return unpinned(bytes);
+    }
+    try {
+      return pinned
+          .tryLease((int) rounded)
+          .map(lease -> new HostMemory(lease.get(0).buffer(), lease::close))
+          .orElseGet(() -> unpinned(bytes));
+    } catch (DeviceException systemWillNotPinMore) {
+      return unpinned(bytes);
+    }
+  }
+
+  void releaseIdle() {
+    pinned.releaseIdle();
+  }
+
+  /** Unlike a direct buffer's, this memory is freed on closing and not by a later collection. */
+  static HostMemory unpinned(int bytes) {
+    Memory memory = new Memory(bytes);
+    return new HostMemory(memory.getByteBuffer(0, bytes), memory::close);
+  }
+}

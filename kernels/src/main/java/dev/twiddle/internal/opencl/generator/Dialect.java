@@ -1,0 +1,56 @@
+package dev.twiddle.internal.opencl.generator;
+
+import dev.twiddle.internal.ring.PrimeField;
+import dev.twiddle.internal.ring.ElementType;
+import dev.twiddle.internal.ring.Ring;
+import java.nio.charset.StandardCharsets;
+import dev.twiddle.internal.ring.Root;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import dev.twiddle.internal.ring.Values;
+import java.io.InputStream;
+import dev.twiddle.internal.ring.Real;
+import static java.util.Objects.requireNonNull;
+/**
+ * One ring in OpenCL C. Every dialect defines the types {@code scalar} and {@code element} and the
+ * functions {@code add}, {@code subtract} and {@code weigh}. With the suffix of a vector width, the
+ * same names work on that many lanes.
+ */
+sealed interface Dialect permits ComplexDialect, FieldDialect {
+  static Dialect of(ElementType type) {
+    return type instanceof PrimeField field
+        ? new FieldDialect(field)
+        : new ComplexDialect(Real.precisionOf(type).complex());
+  }
+
+  Ring ring();
+
+  /** Constants that the arithmetic needs once, whatever the width. */
+  void declareConstants(Code code);
+
+  /** The types and arithmetic for one width. */
+  void declareArithmetic(Code code, String width);
+
+  /** An expression for value · root^exponent. */
+  String timesPower(String value, Root root, int exponent, String width);
+
+  /** An expression for value · (root^exponent + root^-exponent) / 2. */
+  String timesEvenPart(String value, Root root, int exponent, String width);
+
+  /** An expression for value · (root^exponent - root^-exponent) / 2. */
+  String timesOddPart(String value, Root root, int exponent, String width);
+
+  /** Constants in the form that {@code weigh} takes them. It may overwrite its argument. */
+  Values toWeights(Values constants);
+
+  /** The bits of a {@code scalar} argument that holds this factor. */
+  long bitsOf(Number factor);
+
+  static String resource(String name, String width) {
+    try (InputStream stream = requireNonNull(Dialect.class.getResourceAsStream(name), name)) {
+      return new String(stream.readAllBytes(), StandardCharsets.UTF_8).replace("$", width) + "\n";
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,31 @@
+package dev.twiddle.internal.opencl.generator;
+
+import java.util.List;
+import java.util.function.IntToLongFunction;
+import java.nio.ByteBuffer;
+import dev.twiddle.internal.plan.Pass;
+import dev.twiddle.internal.plan.ResidentPlan;
+import dev.twiddle.internal.graph.Table;
+import dev.twiddle.internal.plan.KernelShape;
+/**
+ * A generated kernel, and how to launch it.
+ *
+ * @param groups the number of work-groups for a number of rows
+ */
+public record KernelSource(String text, List<Argument> arguments, int groupSize, IntToLongFunction groups) {
+  public static final String ENTRY_POINT = "twiddle_pass";
+
+  public static KernelSource of(Pass pass, ResidentPlan plan) {
+    if (pass instanceof Pass.Butterflies butterflies) {
+      return plan.shape() instanceof KernelShape.Registers shape
+          ? new RegisterKernel(butterflies, plan, shape).generate()
+          : new LaneKernel(butterflies, plan).generate();
+    }
+    return new PointwiseKernel((Pass.Pointwise) pass, plan).generate();
+  }
+
+  /** Fills a buffer with a table in the form that kernels read. */
+  public static void writeTable(Table table, ByteBuffer target) {
+    Dialect.of(table.root().ring()).toWeights(table.values()).writeInterleaved(target);
+  }
+}

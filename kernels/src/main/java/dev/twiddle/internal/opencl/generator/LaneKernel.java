@@ -1,0 +1,203 @@
+package dev.twiddle.internal.opencl.generator;
+
+import java.util.function.IntFunction;
+import dev.twiddle.internal.plan.Pass;
+import dev.twiddle.internal.plan.ResidentPlan;
+import dev.twiddle.internal.plan.Stage;
+import dev.twiddle.internal.plan.Lines;
+/**
+ * The kernel for a CPU. A work-group is one item with no barriers, and each lane of its vectors
+ * holds another line, so a butterfly is the same code as for one line. Strided lines already lie
+ * side by side; contiguous ones are transposed on their way in and out, a square tile at a time.
+ * Loads and stores are printed for one element, in loops that the compiler turns into vectors.
+ */
+final class LaneKernel {
+  private final Pass.Butterflies pass;
+  private final Lines lines;
+  private final int lanes;
+  private final String width;
+  private final KernelWriter kernel;
+  private final Code code;
+
+  LaneKernel(Pass.Butterflies pass, ResidentPlan plan) {
+    this.pass = pass;
+    this.lines = pass.lines();
+    this.lanes = lines.perGroup();
+    this.width = Integer.toString(lanes);
+    this.kernel = new KernelWriter(plan, pass.ring());
+    this.code = kernel.body;
+  }
+
+  KernelSource generate() {
+    kernel.dialect.declareArithmetic(kernel.declarations, width);
+    kernel.declarations.line("#define LANES %d", lanes);
+    kernel.declarations.verbatim(Dialect.resource("lanes.cl", width));
+    Butterfly.declare(kernel.declarations, kernel.dialect, pass.stages(), width);
+
+    code.line("__local element%s even[%d], odd[%d];", width, pass.points(), pass.points());
+    kernel.locateGroup(lines);
+    load("even");
+    String from = "even";
+    for (Stage stage : pass.stages()) {
+      String to = from.equals("even") ? "odd" : "even";
+      stage(stage, from, to);
+      from = to;
+    }
+    store(from);
+    return kernel.finish(1, lines::groups);
+  }
+
+  private void stage(Stage stage, String from, String to) {
+    int radix = stage.radix();
+    Runnable butterfly =
+        () -> {
+          code.line("element%s v[%d];", width, radix);
+          code.unrolled("r", 0, radix, () -> code.line("v[r] = %s[j + k + r * %d];", from, stage.butterflies()));
+          kernel.twiddle(stage, "v", "k", width);
+          code.line("%s", Butterfly.call(stage, "v"));
+          code.unrolled("r", 0, radix, () -> code.line("%s[j * %d + k + r * %d] = v[r];", to, radix, stage.span()));
+        };
+    code.line("// A stage of radix %d.", radix);
+    code.loop("j", 0, stage.butterflies(), stage.span(), () -> code.loop("k", 0, stage.span(), 1, butterfly));
+  }
+
+  private void load(String buffer) {
+    int planes = pass.ring().planes();
+    int tiled = tiledPoints(pass.load(), pass.points());
+    forEachTile(
+        tiled,
+        planes,
+        () -> {
+          forEachLane("line", () -> {
+                enterLane(KernelWriter.nearestLive(lines, "line"));
+                vectorised("i", () -> {
+                      code.line("const int point = first + i;");
+                      put(loadElement(), planes, plane -> tileCell(plane, "line", "i"));
+                    });
+              });
+          transposeTile(planes);
+          code.unrolled("i", 0, lanes, () ->
+                  code.line("%s[first + i] = %s;", buffer, planes == 1 ? "tile[0][i]" : "join" + width + "(tile[0][i], tile[1][i])"));
+        });
+    forEachElement(
+        tiled,
+        pass.points(),
+        () ->
+            vectorised("line", () -> {
+                  enterLane(KernelWriter.nearestLive(lines, "line"));
+                  put(loadElement(), planes, plane -> bufferCell(buffer, plane, "point", "line"));
+                }));
+  }
+
+  private void store(String buffer) {
+    int planes = pass.target().type().planes();
+    int tiled = tiledPoints(pass.store(), pass.storedPoints());
+    forEachTile(
+        tiled,
+        planes,
+        () -> {
+          forEachLane("i", () -> {
+                code.line("const int point = first + i;");
+                vectorised("line", () -> {
+                      enterLane(KernelWriter.nearestLive(lines, "line"));
+                      put(storedValue(buffer), planes, plane -> tileCell(plane, "i", "line"));
+                    });
+              });
+          transposeTile(planes);
+          forEachLane("line", () -> inLiveLane(() ->
+              vectorised("i", () -> {
+                    code.line("const int point = first + i;");
+                    storeElement(get(planes, plane -> tileCell(plane, "line", "i")));
+                  })));
+        });
+    forEachElement(
+        tiled,
+        pass.storedPoints(),
+        () -> vectorised("line", () -> inLiveLane(() -> storeElement(storedValue(buffer)))));
+  }
+
+  private String loadElement() {
+    return kernel.memory.load(pass.load().value(), pass.load().position());
+  }
+
+  private String storedValue(String buffer) {
+    return kernel.memory.evaluate(
+        pass.store().value(),
+        pass.store().position(),
+        position -> {
+          String element = pass.storeGathers() ? position : "point";
+          return get(pass.ring().planes(), plane -> bufferCell(buffer, plane, element, "line"));
+        });
+  }
+
+  private void storeElement(String value) {
+    kernel.memory.store(pass.target(), pass.store().position(), value);
+  }
+
+  /** How much of a line goes through tiles. The rest goes element by element. */
+  private int tiledPoints(Pass.Access access, int points) {
+    return access.strided() ? 0 : points - points % lanes;
+  }
+
+  private void forEachTile(int points, int planes, Runnable body) {
+    if (points > 0) {
+      code.loop("first", 0, points, lanes, () -> {
+            code.line("scalar%s tile[%d][LANES];", width, planes);
+            body.run();
+          });
+    }
+  }
+
+  private void forEachElement(int from, int to, Runnable body) {
+    if (from < to) {
+      code.loop("point", from, to, 1, body);
+    }
+  }
+
+  private void forEachLane(String variable, Runnable body) {
+    code.loop(variable, 0, lanes, 1, body);
+  }
+
+  private void vectorised(String variable, Runnable body) {
+    code.line("#pragma clang loop vectorize_width(LANES) unroll(disable)");
+    code.loop(variable, 0, lanes, 1, body);
+  }
+
+  private void inLiveLane(Runnable body) {
+    code.when(
+        KernelWriter.isLive(lines, "line"),
+        () -> {
+          enterLane("line");
+          body.run();
+        });
+  }
+
+  private void enterLane(String lane) {
+    code.line("const int lane = %s;", lane);
+    kernel.locateLane(lines);
+  }
+
+  private void transposeTile(int planes) {
+    for (int plane = 0; plane < planes; plane++) {
+      code.line("transpose(tile[%d]);", plane);
+    }
+  }
+
+  private static String tileCell(int plane, String vector, String lane) {
+    return Code.format("((scalar *)tile[%d])[%s * LANES + %s]", plane, vector, lane);
+  }
+
+  private static String bufferCell(String buffer, int plane, String element, String lane) {
+    return Code.format("((__local scalar *)(%s + %s))[%s]", buffer, element, plane == 0 ? lane : "LANES + " + lane);
+  }
+
+  private void put(String value, int planes, IntFunction<String> cell) {
+    for (int plane = 0; plane < planes; plane++) {
+      code.line("%s = %s%s;", cell.apply(plane), value, planes == 1 ? "" : plane == 0 ? ".x" : ".y");
+    }
+  }
+
+  private static String get(int planes, IntFunction<String> cell) {
+    return planes == 1 ? cell.apply(0) : "join(" + cell.apply(0) + ", " + cell.apply(1) + ")";
+  }
+}

@@ -1,0 +1,67 @@
+package dev.twiddle.internal.opencl.generator;
+
+import dev.twiddle.internal.graph.Op;
+import java.util.LinkedHashMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.graph.Table;
+import static java.util.stream.Collectors.joining;
+/** Collects a kernel's parameters as its body asks for them. Each method returns a C name. */
+final class Parameters {
+  private record Parameter(String type, String name, Argument argument) {}
+
+  private final Map<Object, Parameter> byKey = new LinkedHashMap<>();
+  private final Map<String, Integer> uses = new HashMap<>();
+
+  String source(Node.Input buffer, String elementType) {
+    Argument argument = new Argument.Buffer(buffer.slot());
+    return numbered(argument, "__global const " + elementType + " *restrict", "source", argument);
+  }
+
+  String target(Node.Input buffer, String elementType) {
+    Argument argument = new Argument.Buffer(buffer.slot());
+    return named("__global " + elementType + " *restrict", "target", argument);
+  }
+
+  String table(Table table) {
+    return numbered(table, "__global const element *restrict", "table", new Argument.Constants(table));
+  }
+
+  /** A length that the kernel is not specialised for. Equal keys share one parameter. */
+  String length(Object key, int length) {
+    return numbered(key, "const int", "length", new Argument.Value(length, Integer.BYTES));
+  }
+
+  String factor(Op.Scale scale, Dialect dialect) {
+    Argument value = new Argument.Value(dialect.bitsOf(scale.factor()), dialect.ring().scalarBytes());
+    return numbered(scale, "const scalar", "factor", value);
+  }
+
+  String rows() {
+    return named("const int", "rows", Argument.PerLaunch.ROWS);
+  }
+
+  String offset() {
+    return named("const long", "offset", Argument.PerLaunch.OFFSET);
+  }
+
+  String declarations() {
+    return byKey.values().stream().map(p -> "\n    " + p.type() + " " + p.name()).collect(joining(","));
+  }
+
+  List<Argument> arguments() {
+    return byKey.values().stream().map(Parameter::argument).toList();
+  }
+
+  private String named(String type, String name, Argument argument) {
+    return byKey.computeIfAbsent(name, k -> new Parameter(type, name, argument)).name();
+  }
+
+  private String numbered(Object key, String type, String stem, Argument argument) {
+    return byKey
+        .computeIfAbsent(key, k -> new Parameter(type, stem + uses.merge(stem, 1, Integer::sum), argument))
+        .name();
+  }
+}

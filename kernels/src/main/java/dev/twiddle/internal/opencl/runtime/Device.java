@@ -1,0 +1,115 @@
+package dev.twiddle.internal.opencl.runtime;
+
+import org.jocl.Pointer;
+import dev.twiddle.internal.backend.BoundedCache;
+import dev.twiddle.internal.backend.DeviceException;
+import org.jspecify.annotations.Nullable;
+import org.jocl.cl_device_id;
+import org.jocl.cl_command_queue;
+import java.nio.ByteBuffer;
+import org.jocl.cl_context;
+import org.jocl.CL;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jocl.cl_platform_id;
+import dev.twiddle.internal.backend.HostMemory;
+/** One OpenCL device. Its context and queues are made when first needed, and last as the JVM does. */
+public final class Device {
+  private static final int KEPT_KERNELS = 256;
+
+  private final cl_device_id id;
+  private final DeviceInfo info;
+  private final BoundedCache<Source, Kernel> kernels =
+      new BoundedCache<>(KEPT_KERNELS, source -> Kernel.build(this, source.text(), source.entryPoint()));
+  private final Deque<cl_command_queue> idleQueues = new ArrayDeque<>();
+  private @Nullable cl_context context;
+
+  private record Source(String text, String entryPoint) {}
+
+  Device(cl_platform_id platform, cl_device_id id) {
+    this.id = id;
+    this.info = DeviceInfo.of(platform, id);
+  }
+
+  public DeviceInfo info() {
+    return info;
+  }
+
+  /** Compiles a kernel, unless it is among the recent ones. Drivers keep a cache on disk too. */
+  public Kernel kernel(String source, String entryPoint) {
+    return kernels.get(new Source(source, entryPoint));
+  }
+
+  public DeviceBuffer allocate(long bytes) {
+    return createBuffer(CL.CL_MEM_READ_WRITE, bytes, null);
+  }
+
+  /** A read-only copy of a direct buffer. */
+  public DeviceBuffer copyOf(ByteBuffer contents) {
+    return createBuffer(CL.CL_MEM_READ_ONLY | CL.CL_MEM_COPY_HOST_PTR, contents.capacity(), Pointer.to(contents));
+  }
+
+  /** Host memory that the device can copy without the driver's help, ten times as fast. */
+  public HostMemory pin(int bytes) {
+    DeviceBuffer backing = createBuffer(CL.CL_MEM_ALLOC_HOST_PTR, bytes, null);
+    try (Commands commands = begin()) {
+      ByteBuffer mapped = commands.map(backing);
+      return new HostMemory(
+          mapped,
+          () -> {
+            try (backing;
+                Commands unmapping = begin()) {
+              unmapping.unmap(backing, mapped);
+            }
+          });
+    } catch (DeviceException failure) {
+      backing.close();
+      throw failure;
+    }
+  }
+
+  /**
+   * Starts an ordered series of commands. A GPU gives each series a queue of its own, so that one
+   * task's copies overlap another's kernels. POCL 3.1 aborts the process when three queues launch
+   * one kernel, so there they all share one.
+   */
+  public synchronized Commands begin() {
+    if (idleQueues.isEmpty()) {
+      idleQueues.push(createQueue());
+    }
+    if (info.isPocl()) {
+      return new Commands(idleQueues.element(), () -> {});
+    }
+    cl_command_queue queue = idleQueues.pop();
+    return new Commands(queue, () -> takeBack(queue));
+  }
+
+  cl_device_id id() {
+    return id;
+  }
+
+  synchronized cl_context context() {
+    if (context == null) {
+      cl_device_id[] ids = {id};
+      context = Calls.create("clCreateContext", status -> CL.clCreateContext(null, 1, ids, null, null, status));
+    }
+    return context;
+  }
+
+  private synchronized void takeBack(cl_command_queue queue) {
+    idleQueues.push(queue);
+  }
+
+  @SuppressWarnings("deprecation") // Its successor needs OpenCL 2.0.
+  private cl_command_queue createQueue() {
+    return Calls.create(
+        "clCreateCommandQueue",
+        status -> CL.clCreateCommandQueue(context(), id, CL.CL_QUEUE_PROFILING_ENABLE, status));
+  }
+
+  private DeviceBuffer createBuffer(long flags, long bytes, @Nullable Pointer contents) {
+    return new DeviceBuffer(
+        Calls.create("clCreateBuffer", status -> CL.clCreateBuffer(context(), flags, bytes, contents, status)),
+        bytes);
+  }
+}

@@ -1,0 +1,48 @@
+package dev.twiddle.internal.opencl.runtime;
+
+import org.jocl.CL;
+import java.util.function.IntToLongFunction;
+import java.util.function.IntFunction;
+import org.jocl.cl_platform_id;
+import org.jocl.cl_device_id;
+/** What a driver says of a device. */
+public record DeviceInfo(
+    String name,
+    String platform,
+    String driverVersion,
+    boolean isGpu,
+    boolean hasDoubles,
+    long globalBytes,
+    long allocationBytes,
+    int localBytes,
+    int maxGroupSize,
+    int vectorBytes) {
+
+  static DeviceInfo of(cl_platform_id platform, cl_device_id device) {
+    IntFunction<Calls.Query> property =
+        name -> (size, value, actual) -> CL.clGetDeviceInfo(device, name, size, value, actual);
+    IntFunction<String> text = name -> Calls.text("clGetDeviceInfo", property.apply(name));
+    IntToLongFunction number = name -> Calls.number("clGetDeviceInfo", property.apply(name));
+    return new DeviceInfo(
+        text.apply(CL.CL_DEVICE_NAME),
+        Calls.text(
+            "clGetPlatformInfo",
+            (size, value, actual) -> CL.clGetPlatformInfo(platform, CL.CL_PLATFORM_NAME, size, value, actual)),
+        text.apply(CL.CL_DRIVER_VERSION),
+        (number.applyAsLong(CL.CL_DEVICE_TYPE) & CL.CL_DEVICE_TYPE_GPU) != 0,
+        text.apply(CL.CL_DEVICE_EXTENSIONS).contains("cl_khr_fp64"),
+        number.applyAsLong(CL.CL_DEVICE_GLOBAL_MEM_SIZE),
+        number.applyAsLong(CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE),
+        (int) number.applyAsLong(CL.CL_DEVICE_LOCAL_MEM_SIZE),
+        (int) number.applyAsLong(CL.CL_DEVICE_MAX_WORK_GROUP_SIZE),
+        (int) number.applyAsLong(CL.CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT) * Float.BYTES);
+  }
+
+  public boolean isPocl() {
+    return platform.equals("Portable Computing Language");
+  }
+
+  public boolean isNvidia() {
+    return platform.startsWith("NVIDIA");
+  }
+}

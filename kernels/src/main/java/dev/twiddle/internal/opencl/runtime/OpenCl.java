@@ -1,0 +1,87 @@
+package dev.twiddle.internal.opencl.runtime;
+
+import org.jocl.CL;
+import java.util.List;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import dev.twiddle.internal.backend.DeviceException;
+import org.jspecify.annotations.Nullable;
+import org.jocl.cl_platform_id;
+import org.jocl.cl_device_id;
+import com.sun.jna.Library;
+import com.sun.jna.Native;
+import com.sun.jna.Platform;
+
+/** Loads OpenCL, once and only when asked, and lists its devices. */
+public final class OpenCl {
+  private static final String WHAT_TO_INSTALL =
+      "Install your GPU's OpenCL driver or, for the CPU, POCL"
+          + " (Debian and Ubuntu: apt-get install pocl-opencl-icd).";
+
+  private static @Nullable List<Device> devices;
+
+  /** Kept because a class that failed to load says only that, the second time. */
+  private static @Nullable Throwable loadFailure;
+
+  private OpenCl() {}
+
+  private interface LibC extends Library {
+    int setenv(String name, String value, int overwrite);
+  }
+
+  /**
+   * Every device of every driver.
+   *
+   * @throws DeviceException if there is none, with the reason and what to install
+   */
+  public static synchronized List<Device> devices() {
+    if (devices == null && loadFailure == null) {
+      try {
+        protectTheJvm();
+        devices = list();
+      } catch (LinkageError | DeviceException failure) {
+        loadFailure = failure;
+      }
+    }
+    if (loadFailure != null) {
+      String cause = String.valueOf(loadFailure.getMessage()).lines().findFirst().orElse("");
+      throw new DeviceException("OpenCL cannot be loaded (" + cause + "). " + WHAT_TO_INSTALL, loadFailure);
+    }
+    if (devices == null || devices.isEmpty()) {
+      throw new DeviceException("no OpenCL driver offers a device. " + WHAT_TO_INSTALL);
+    }
+    return devices;
+  }
+
+  private static void protectTheJvm() {
+    // Otherwise a second class loader, or a stale file in the temp folder, breaks JOCL's loading.
+    System.setProperty("uniqueLibraryNames", "true");
+    if (!Platform.isWindows()) {
+      // Otherwise POCL takes over the JVM's SIGFPE handler, and 1 / 0 stops throwing everywhere.
+      Native.load(Platform.C_LIBRARY_NAME, LibC.class).setenv("POCL_SIGFPE_HANDLER", "0", 1);
+    }
+  }
+
+  private static List<Device> list() {
+    int[] count = new int[1];
+    int status = CL.clGetPlatformIDs(0, null, count);
+    if (status == CL.CL_PLATFORM_NOT_FOUND_KHR || (status == CL.CL_SUCCESS && count[0] == 0)) {
+      return List.of();
+    }
+    Calls.check("clGetPlatformIDs", status);
+    cl_platform_id[] platforms = new cl_platform_id[count[0]];
+    Calls.check("clGetPlatformIDs", CL.clGetPlatformIDs(platforms.length, platforms, null));
+    return Arrays.stream(platforms).flatMap(OpenCl::devicesOf).toList();
+  }
+
+  /** A driver with no device, or a broken one, must not hide the others' devices. */
+  private static Stream<Device> devicesOf(cl_platform_id platform) {
+    int[] count = new int[1];
+    if (CL.clGetDeviceIDs(platform, CL.CL_DEVICE_TYPE_ALL, 0, null, count) != CL.CL_SUCCESS || count[0] == 0) {
+      return Stream.empty();
+    }
+    cl_device_id[] ids = new cl_device_id[count[0]];
+    Calls.check("clGetDeviceIDs", CL.clGetDeviceIDs(platform, CL.CL_DEVICE_TYPE_ALL, ids.length, ids, null));
+    return Arrays.stream(ids).map(id -> new Device(platform, id));
+  }
+}

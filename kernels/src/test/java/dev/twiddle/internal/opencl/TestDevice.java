@@ -1,0 +1,49 @@
+package dev.twiddle.internal.opencl;
+
+import dev.twiddle.internal.opencl.runtime.Device;
+import java.util.List;
+import dev.twiddle.internal.plan.KernelShape;
+import dev.twiddle.internal.plan.DeviceLimits;
+import java.util.Map;
+import dev.twiddle.internal.settings.Settings;
+/** The device that {@code auto} takes: POCL in CI, or a GPU where there is one. None is a failure. */
+final class TestDevice {
+  static final long PLENTY = 1L << 30;
+
+  /** Both kernel shapes run on any device, so that CI covers the GPU's. */
+  enum Shape {
+    REGISTERS(new KernelShape.Registers(48 << 10, 256)),
+    LANES(new KernelShape.Lanes(256 << 10, 32));
+
+    private final KernelShape elsewhere;
+
+    Shape(KernelShape elsewhere) {
+      this.elsewhere = elsewhere;
+    }
+
+    /** With the device's own limits if this is its own shape. */
+    KernelShape onDevice() {
+      KernelShape own = SelfTest.of(get()).shape();
+      return own.getClass() == elsewhere.getClass() ? own : elsewhere;
+    }
+  }
+
+  private TestDevice() {}
+
+  static Device get() {
+    return OpenClProvider.choose("");
+  }
+
+  /** A GPU has too little local memory for the lane shape. */
+  static List<Shape> shapes() {
+    return get().info().isGpu() ? List.of(Shape.REGISTERS) : List.of(Shape.values());
+  }
+
+  static OpenClBackend backend(KernelShape shape, long memoryBytes) {
+    return new OpenClBackend(get(), new DeviceLimits(shape, memoryBytes, memoryBytes), 0);
+  }
+
+  static OpenClBackend backend() {
+    return new OpenClProvider().open(Settings.of(Map.of()).executor());
+  }
+}
