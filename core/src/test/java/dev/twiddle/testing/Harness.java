@@ -58,18 +58,6 @@ public final class Harness {
   }
 
   public static Arguments arguments(Values values, List<Long> sizes) {
-    Operand operand =
-        new Operand() {
-          @Override
-          public int length() {
-            return values.length();
-          }
-
-          @Override
-          public void copyTo(ByteBuffer row) {
-            values.write(row);
-          }
-        };
-    return new Arguments(List.of(operand), sizes);
+    return new Arguments(List.of(Operand.of(values::length, values::write)), sizes);
   }
 }

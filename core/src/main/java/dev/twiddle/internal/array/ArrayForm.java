@@ -33,17 +33,7 @@ public sealed interface ArrayForm<A> extends Serializable {
   A read(Result result);
 
   default Operand operand(A array) {
-    return new Operand() {
-      @Override
-      public int length() {
-        return ArrayForm.this.length(array);
-      }
-
-      @Override
-      public void copyTo(ByteBuffer row) {
-        write(array, row);
-      }
-    };
+    return Operand.of(() -> length(array), row -> write(array, row));
   }
 
   /** An array of floats, doubles, ints or longs, as its type says. */

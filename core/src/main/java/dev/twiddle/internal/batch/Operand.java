@@ -1,5 +1,7 @@
 package dev.twiddle.internal.batch;
 
+import java.util.function.IntSupplier;
+import java.util.function.Consumer;
 import java.nio.ByteBuffer;
 import dev.twiddle.BadRowException;
 /**
@@ -11,6 +13,20 @@ public interface Operand {
 
   /** Fills a buffer with the row, as {@link dev.twiddle.internal.ring.Values} describes it. */
   void copyTo(ByteBuffer row);
+
+  static Operand of(IntSupplier length, Consumer<ByteBuffer> copier) {
+    return new Operand() {
+      @Override
+      public int length() {
+        return length.getAsInt();
+      }
+
+      @Override
+      public void copyTo(ByteBuffer row) {
+        copier.accept(row);
+      }
+    };
+  }
 
   /** The length of a complex operand whose parts have these lengths. */
   static int complexLength(int re, int im) {

@@ -13,13 +13,14 @@ public record ComplexAbs() implements RowFunction {
     return "complex_abs";
   }
 
-  @Override
-  public ElementType resultType(List<ElementType> operands) {
+  @Override public Domain domain() { return Domain.COMPLEX; }
+
+@Override public ElementType resultType(List<ElementType> operands) {
     return Real.precisionOf(operands.get(0));
   }
 
   @Override
-  public Node lower(List<Node> operands, RowShape shape) {
+  public Node lower(List<Node> operands, List<Long> sizes) {
     return Nodes.map(Op.Basic.MAGNITUDE, Nodes.toComplex(operands.get(0)));
   }
 }

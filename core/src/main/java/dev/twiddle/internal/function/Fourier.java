@@ -24,16 +24,21 @@ public record Fourier(Kind kind, Size n, Norm norm) implements RowFunction {
     return kind.name().toLowerCase(Locale.ROOT);
   }
 
-  @Override
-  public ElementType resultType(List<ElementType> operands) {
+  @Override public Domain domain() { return kind == Kind.RFFT ? Domain.REAL : Domain.COMPLEX; }
+
+@Override public List<String> options() { return norm == Norm.BACKWARD ? List.of() : List.of("norm => '" + norm.name().toLowerCase(Locale.ROOT) + "'"); }
+
+@Override public int perRowSizes() { return n instanceof Size.PerRow ? 1 : 0; }
+
+@Override public ElementType resultType(List<ElementType> operands) {
     Real precision = Real.precisionOf(operands.get(0));
     return kind == Kind.IRFFT ? precision : precision.complex();
   }
 
   @Override
-  public Node lower(List<Node> operands, RowShape shape) {
+  public Node lower(List<Node> operands, List<Long> sizes) {
     Node x = operands.get(0);
-    int points = points(x, shape);
+    int points = points(x, sizes);
     Root forward = Real.precisionOf(x.type()).complex().root(points);
     Node transformed =
         switch (kind) {
@@ -46,8 +51,8 @@ public record Fourier(Kind kind, Size n, Norm norm) implements RowFunction {
     return Nodes.scale(transformed, scale(points));
   }
 
-  private int points(Node x, RowShape shape) {
-    OptionalLong given = n.in(shape);
+  private int points(Node x, List<Long> sizes) {
+    OptionalLong given = n.in(sizes);
     long points = given.orElse(kind == Kind.IRFFT ? 2L * (x.length() - 1) : x.length());
     if (points < 1) {
       throw new BadRowException(

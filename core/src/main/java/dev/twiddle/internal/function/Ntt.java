@@ -20,13 +20,16 @@ public record Ntt(PrimeField field, boolean inverse) implements RowFunction {
     return inverse ? "intt" : "ntt";
   }
 
-  @Override
-  public ElementType resultType(List<ElementType> operands) {
+  @Override public Domain domain() { return Domain.INTEGER; }
+
+@Override public List<String> options() { return List.of(field.isUnsigned() ? "'goldilocks'" : field.toString()); }
+
+@Override public ElementType resultType(List<ElementType> operands) {
     return field;
   }
 
   @Override
-  public Node lower(List<Node> operands, RowShape shape) {
+  public Node lower(List<Node> operands, List<Long> sizes) {
     Node x = operands.get(0);
     int n = x.length();
     checkLength(n);

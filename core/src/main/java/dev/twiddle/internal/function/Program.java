@@ -1,5 +1,8 @@
 package dev.twiddle.internal.function;
 
+import java.util.stream.Stream;
+import java.util.Queue;
+import java.util.ArrayDeque;
 import java.util.List;
 import dev.twiddle.internal.graph.Nodes;
 import java.util.ArrayList;
@@ -25,21 +28,22 @@ public final class Program {
   public Program(Term.Call term, RowShape shape) {
     this.term = term;
     this.shape = shape;
-    this.graph = lower(term);
+    this.graph = lower(term, new ArrayDeque<>(shape.sizes()));
     this.kernels =
         new KernelFamily(
             term,
             Nodes.all(Node.Transform.class, graph).stream().map(Node.Transform::points).toList());
   }
 
-  private Node lower(Term.Call call) {
+  private Node lower(Term.Call call, Queue<Long> sizes) {
     try {
       List<Node> operands = new ArrayList<>();
       for (Term operand : call.operands()) {
         operands.add(
-            operand instanceof Term.Call inner ? lower(inner) : input((Term.Operand) operand));
+            operand instanceof Term.Call inner ? lower(inner, sizes) : input((Term.Operand) operand));
       }
-      return call.function().lower(operands, shape);
+      RowFunction function = call.function();
+ return function.lower(operands, Stream.generate(sizes::remove).limit(function.perRowSizes()).toList());
     } catch (BadRowException cause) {
       throw call.reject(cause);
     }

@@ -1,0 +1,23 @@
+package dev.twiddle.spark;
+
+import dev.twiddle.spark.internal.operator.TwiddleStrategy;
+import org.apache.spark.sql.catalyst.FunctionIdentifier;
+import org.apache.spark.sql.SparkSessionExtensions;
+import dev.twiddle.spark.internal.expression.SqlFunctions;
+import dev.twiddle.spark.internal.expression.SqlFunction;
+import scala.Tuple3;
+import scala.runtime.AbstractFunction1;
+import scala.runtime.BoxedUnit;
+
+/** For {@code spark.sql.extensions}, where plugins are not allowed. */
+public final class TwiddleExtensions extends AbstractFunction1<SparkSessionExtensions, BoxedUnit> {
+  @Override
+  public BoxedUnit apply(SparkSessionExtensions extensions) {
+    for (SqlFunction function : SqlFunctions.ALL) {
+      extensions.injectFunction(
+          new Tuple3<>(new FunctionIdentifier(function.name()), function.info(), function::call));
+    }
+    extensions.injectPlannerStrategy(session -> new TwiddleStrategy());
+    return BoxedUnit.UNIT;
+  }
+}

@@ -1,0 +1,45 @@
+package dev.twiddle.spark.internal;
+
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.SparkConf;
+import dev.twiddle.internal.settings.Setting;
+import dev.twiddle.internal.settings.AmbientSettings;
+import dev.twiddle.internal.settings.Settings;
+import java.util.Map;
+import org.apache.spark.SparkEnv;
+import static java.util.stream.Collectors.joining;
+/** Reads the settings from Spark: those of the session or the running query over the application's. */
+public final class SparkSettings implements AmbientSettings {
+  /** The deployed jar also serves programs that have no Spark. */
+  private static final boolean HAS_SPARK =
+      SparkSettings.class.getClassLoader().getResource("org/apache/spark/SparkEnv.class") != null;
+
+  @Override
+  public Map<String, String> current() {
+    return HAS_SPARK && SparkEnv.get() != null
+        ? merge(SparkEnv.get().conf(), SQLConf.get())
+        : Settings.collect(System::getProperty);
+  }
+
+  public static Map<String, String> givenIn(SparkConf conf) {
+    return Settings.collect(key -> conf.get(key, null));
+  }
+
+  /**
+   * The settings for one query.
+   *
+   * @throws IllegalArgumentException if one is bad, or the session changed one that it cannot
+   */
+  static Map<String, String> merge(SparkConf application, SQLConf session) {
+    Map<String, String> given = givenIn(application);
+    Settings.PerExecutor fixed = Settings.of(given).executor();
+    given.putAll(Settings.collect(key -> session.getConfString(key, null)));
+    if (!Settings.of(given).executor().equals(fixed)) {
+      throw new IllegalArgumentException(
+          Setting.PER_EXECUTOR.stream().map(Setting::key).collect(joining(", "))
+              + " hold for a whole executor, so a session cannot change them;"
+              + " set them when the application starts");
+    }
+    return given;
+  }
+}

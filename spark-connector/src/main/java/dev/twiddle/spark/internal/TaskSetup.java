@@ -1,0 +1,49 @@
+package dev.twiddle.spark.internal;
+
+import java.util.function.BiFunction;
+import org.apache.spark.TaskContext;
+import org.apache.spark.SparkContext;
+import java.io.Serializable;
+import dev.twiddle.internal.backend.Metrics;
+import dev.twiddle.internal.settings.Settings;
+import org.apache.spark.util.TaskCompletionListener;
+import org.apache.spark.sql.internal.SQLConf;
+import java.util.function.Function;
+import dev.twiddle.internal.batch.BatchIterator;
+import java.util.Iterator;
+import dev.twiddle.internal.backend.Metric;
+import java.util.Map;
+import java.util.EnumMap;
+import static java.util.Objects.requireNonNull;
+/** What the driver fixes for every task of an operator: its settings, and where its metrics go. */
+public final class TaskSetup implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final Map<String, String> settings;
+  private final Map<Metric, Counter> counters = new EnumMap<>(Metric.class);
+
+  /** An accumulator's or a SQL metric's {@code add}. */
+  @FunctionalInterface
+  public interface Counter extends Serializable {
+    void add(long amount);
+  }
+
+  public TaskSetup(SparkContext spark, SQLConf session, Function<Metric, Counter> counterFor) {
+    this.settings = SparkSettings.merge(spark.conf(), session);
+    for (Metric metric : Metric.values()) {
+      counters.put(metric, counterFor.apply(metric));
+    }
+  }
+
+  public static TaskSetup withAccumulators(SparkContext spark) {
+    return new TaskSetup(spark, SQLConf.get(), metric -> spark.longAccumulator("twiddle." + metric.key())::add);
+  }
+
+  /** Opens a task's batches, whose native memory is freed however the task ends. */
+  public <O> Iterator<O> open(BiFunction<Settings, Metrics, BatchIterator<?, ?, O>> opener) {
+    BatchIterator<?, ?, O> batches =
+        opener.apply(Settings.of(settings), (metric, amount) -> requireNonNull(counters.get(metric)).add(amount));
+    TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> batches.close());
+    return batches;
+  }
+}

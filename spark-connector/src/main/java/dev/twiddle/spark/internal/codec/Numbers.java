@@ -1,0 +1,112 @@
+package dev.twiddle.spark.internal.codec;
+
+import dev.twiddle.internal.function.RowFunction;
+import java.io.Serializable;
+import dev.twiddle.internal.ring.Real;
+import dev.twiddle.internal.ring.Word;
+import dev.twiddle.internal.ring.ElementType;
+import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
+import java.util.Optional;
+import org.apache.spark.sql.types.ByteType;
+import org.apache.spark.sql.types.NumericType;
+import dev.twiddle.BadRowException;
+import org.apache.spark.unsafe.Platform;
+import org.apache.spark.sql.types.ShortType;
+import org.apache.spark.sql.types.LongType;
+import java.nio.ByteBuffer;
+import org.apache.spark.sql.types.NullType;
+import org.apache.spark.sql.types.IntegralType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.FloatType;
+import org.apache.spark.sql.types.DoubleType;
+import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
+import org.apache.spark.sql.types.DecimalType;
+/** Copies Spark's numbers of one type into a batch's: in bulk if they are the same. */
+record Numbers(DataType source, ElementType target) implements Serializable {
+  static Optional<Numbers> of(DataType source, RowFunction.Domain domain) {
+    if (domain == RowFunction.Domain.INTEGER) {
+      return Optional.of(new Numbers(source, source instanceof LongType ? Word.LONG : Word.INT))
+          .filter(numbers -> source instanceof IntegralType || source instanceof NullType);
+    }
+    return Optional.of(new Numbers(source, source instanceof FloatType ? Real.FLOAT : Real.DOUBLE))
+        .filter(numbers -> isNumeric(source));
+  }
+
+  static boolean isNumeric(DataType type) {
+    return type instanceof NumericType || type instanceof NullType;
+  }
+
+  static BadRowException nullElement(int position, String ofWhat) {
+    return new BadRowException("element " + position + ofWhat + " (counting from 0) is NULL");
+  }
+
+  /** Fills a buffer with an array. A message about one of its elements says {@code ofWhat}. */
+  void copy(ArrayData array, ByteBuffer plane, String ofWhat) {
+    int length = array.numElements();
+    if (!(array instanceof UnsafeArrayData unsafe) || hasNullBit(unsafe)) {
+      for (int i = 0; i < length; i++) {
+        if (array.isNullAt(i)) {
+          throw nullElement(i, ofWhat);
+        }
+      }
+    }
+    if (!source.equals(ResultWriter.scalarType(target))) {
+      for (int i = 0; i < length; i++) {
+        convert(array, i, plane, i);
+      }
+    } else if (array instanceof UnsafeArrayData unsafe && unsafe.getBaseObject() instanceof byte[] bytes) {
+      long start = unsafe.getBaseOffset() + UnsafeArrayData.calculateHeaderPortionInBytes(length);
+      plane.put(0, bytes, (int) (start - Platform.BYTE_ARRAY_OFFSET), plane.capacity());
+    } else if (target == Real.FLOAT) {
+      plane.asFloatBuffer().put(array.toFloatArray());
+    } else if (target == Real.DOUBLE) {
+      plane.asDoubleBuffer().put(array.toDoubleArray());
+    } else if (target == Word.INT) {
+      plane.asIntBuffer().put(array.toIntArray());
+    } else {
+      plane.asLongBuffer().put(array.toLongArray());
+    }
+  }
+
+  /** Copies one number that is not NULL. A long is only ever copied in bulk, or to a double. */
+  void convert(SpecializedGetters from, int ordinal, ByteBuffer plane, int position) {
+    if (target == Real.FLOAT) {
+      plane.putFloat(Float.BYTES * position, from.getFloat(ordinal));
+    } else if (target == Real.DOUBLE) {
+      plane.putDouble(Double.BYTES * position, asDouble(from, ordinal));
+    } else {
+      plane.putInt(Integer.BYTES * position, asInt(from, ordinal));
+    }
+  }
+
+  private double asDouble(SpecializedGetters from, int ordinal) {
+    if (source instanceof DoubleType) {
+      return from.getDouble(ordinal);
+    }
+    if (source instanceof FloatType) {
+      return from.getFloat(ordinal);
+    }
+    if (source instanceof DecimalType decimal) {
+      return from.getDecimal(ordinal, decimal.precision(), decimal.scale()).toDouble();
+    }
+    return source instanceof LongType ? (double) from.getLong(ordinal) : asInt(from, ordinal);
+  }
+
+  private int asInt(SpecializedGetters from, int ordinal) {
+    if (source instanceof ByteType) {
+      return from.getByte(ordinal);
+    }
+    return source instanceof ShortType ? from.getShort(ordinal) : from.getInt(ordinal);
+  }
+
+  /** The null bits lie between the array's count and its elements. */
+  private static boolean hasNullBit(UnsafeArrayData array) {
+    int header = UnsafeArrayData.calculateHeaderPortionInBytes(array.numElements());
+    long bits = 0;
+    for (int offset = Long.BYTES; offset < header; offset += Long.BYTES) {
+      bits |= Platform.getLong(array.getBaseObject(), array.getBaseOffset() + offset);
+    }
+    return bits != 0;
+  }
+}

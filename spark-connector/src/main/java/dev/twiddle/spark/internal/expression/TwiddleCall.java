@@ -1,0 +1,192 @@
+package dev.twiddle.spark.internal.expression;
+
+import dev.twiddle.internal.function.RowFunction;
+import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
+import dev.twiddle.spark.internal.codec.OperandReader;
+import java.io.Serializable;
+import java.util.stream.Stream;
+import dev.twiddle.internal.backend.Metrics;
+import dev.twiddle.internal.settings.Settings;
+import dev.twiddle.spark.internal.codec.ResultWriter;
+import org.jspecify.annotations.Nullable;
+import dev.twiddle.internal.settings.Setting;
+import dev.twiddle.internal.batch.Outcome;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import dev.twiddle.spark.internal.Seqs;
+import java.util.function.Function;
+import org.apache.spark.sql.catalyst.expressions.codegen.CodegenFallback;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.types.DataType;
+import dev.twiddle.internal.batch.Batch;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
+import dev.twiddle.internal.backend.DeviceProvider;
+import static java.util.stream.Collectors.joining;
+import scala.collection.Seq;
+
+/**
+ * A call of any Twiddle function. The planner lifts it into the batching operator; where it cannot,
+ * the call evaluates itself on the JVM, a row at a time.
+ *
+ * <p>Catalyst expects a Scala case class, so the {@code product} methods list the constructor's
+ * arguments in their order.
+ */
+public final class TwiddleCall extends Expression implements CodegenFallback, Serializable {
+  private static final long serialVersionUID = 1;
+
+  static final String TWIN_PREFIX = "try_";
+
+  private static final Settings ON_THE_JVM = Settings.of(Map.of(Setting.BACKEND.key(), "jvm"));
+
+  private final RowFunction function;
+  private final boolean lenient;
+  private final List<Expression> children;
+  private final String whyNotBatched;
+  private transient @Nullable CallChain chain;
+
+  /**
+   * Makes a call whose children are its operands and then its per-row sizes.
+   *
+   * @param whyNotBatched for {@code explain}, or empty
+   */
+  public TwiddleCall(RowFunction function, boolean lenient, Seq<Expression> children, String whyNotBatched) {
+    this.function = function;
+    this.lenient = lenient;
+    this.children = Seqs.toJava(children);
+    this.whyNotBatched = whyNotBatched;
+  }
+
+  public TwiddleCall notBatched(String reason) {
+    return new TwiddleCall(function, lenient, children(), reason);
+  }
+
+  /** Whether an operand's result can stay in the batch. Residues that feed an FFT cannot. */
+  public boolean fusesWith(TwiddleCall operand) {
+    return (function.domain() == RowFunction.Domain.INTEGER) != operand.chain().term().type().isFloating();
+  }
+
+  RowFunction function() {
+    return function;
+  }
+
+  boolean lenient() {
+    return lenient;
+  }
+
+  List<Expression> operands() {
+    return children.subList(0, children.size() - function.perRowSizes());
+  }
+
+  List<Expression> sizes() {
+    return children.subList(operands().size(), children.size());
+  }
+
+  OperandReader readerOf(Expression operand) {
+    return OperandReader.of(operand.dataType(), function.domain()).orElseThrow();
+  }
+
+  private CallChain chain() {
+    if (chain == null) {
+      chain = CallChain.of(this);
+    }
+    return chain;
+  }
+
+  @Override
+  public @Nullable Object eval(InternalRow row) {
+    try (Batch batch = new Batch(List.of(chain().term()), ON_THE_JVM, DeviceProvider.INSTALLED, Metrics.IGNORED)) {
+      Outcome outcome = batch.add(0, chain().read(row));
+      batch.run();
+      return new ResultWriter().write(outcome.get());
+    }
+  }
+
+  @Override
+  public ExprCode doGenCode(CodegenContext context, ExprCode code) {
+    return CodegenFallback.super.doGenCode(context, code);
+  }
+
+  @Override
+  public DataType dataType() {
+    return ResultWriter.sparkType(chain().term().type());
+  }
+
+  @Override
+  public boolean nullable() {
+    return lenient || children.stream().anyMatch(Expression::nullable);
+  }
+
+  @Override
+  public String prettyName() {
+    return (lenient ? TWIN_PREFIX : "") + function.name();
+  }
+
+  @Override
+  public String sql() {
+    return print(Expression::sql);
+  }
+
+  @Override
+  public String toString() {
+    String call = print(Expression::toString);
+    return whyNotBatched.isEmpty() ? call : call + " [on the JVM, not batched: " + whyNotBatched + "]";
+  }
+
+  private String print(Function<Expression, String> child) {
+    return Stream.concat(children.stream().map(child), function.options().stream())
+        .collect(joining(", ", prettyName() + "(", ")"));
+  }
+
+  @Override
+  public scala.collection.immutable.List<Expression> children() {
+    return Seqs.of(children);
+  }
+
+  /** Overrides in Scala 2.12. */
+  @SuppressWarnings("MissingOverride")
+  public Expression withNewChildrenInternal(scala.collection.IndexedSeq<Expression> newChildren) {
+    return new TwiddleCall(function, lenient, newChildren, whyNotBatched);
+  }
+
+  /** Overrides in Scala 2.13. */
+  @SuppressWarnings("MissingOverride")
+  public Expression withNewChildrenInternal(scala.collection.immutable.IndexedSeq<Expression> newChildren) {
+    return new TwiddleCall(function, lenient, newChildren, whyNotBatched);
+  }
+
+  /** The note for {@code explain} is no part of a call's meaning. */
+  @Override
+  public Expression canonicalized() {
+    return new TwiddleCall(function, lenient, Seqs.of(children.stream().map(Expression::canonicalized).toList()), "");
+  }
+
+  private List<Object> product() {
+    return List.of(function, lenient, children(), whyNotBatched);
+  }
+
+  @Override
+  public int productArity() {
+    return product().size();
+  }
+
+  @Override
+  public Object productElement(int index) {
+    return product().get(index);
+  }
+
+  @Override
+  public boolean canEqual(Object other) {
+    return other instanceof TwiddleCall;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof TwiddleCall call && product().equals(call.product());
+  }
+
+  @Override
+  public int hashCode() {
+    return product().hashCode();
+  }
+}

@@ -1,0 +1,2 @@
+/** Twiddle's functions as Catalyst expressions: one table of functions, and one expression class. */
+package dev.twiddle.spark.internal.expression;

@@ -1,0 +1,101 @@
+package dev.twiddle.spark.internal.operator;
+
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.BoundReference;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import dev.twiddle.internal.function.Term;
+import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import dev.twiddle.spark.internal.expression.TwiddleCall;
+import dev.twiddle.internal.batch.RowAdapter;
+import java.util.ArrayList;
+import dev.twiddle.internal.batch.Arguments;
+import dev.twiddle.internal.backend.Metrics;
+import dev.twiddle.internal.settings.Settings;
+import dev.twiddle.spark.internal.expression.CallChain;
+import dev.twiddle.spark.internal.codec.ResultWriter;
+import org.jspecify.annotations.Nullable;
+import org.apache.spark.sql.catalyst.expressions.BindReferences;
+import org.apache.spark.sql.catalyst.expressions.JoinedRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
+import dev.twiddle.internal.batch.Outcome;
+import dev.twiddle.spark.internal.Seqs;
+import dev.twiddle.internal.batch.BatchIterator;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import java.util.Iterator;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.InternalRow;
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+/** Takes one task's rows apart for a batch, and joins their results to the columns that pass through. */
+final class SparkRows implements RowAdapter<InternalRow, SparkRows.Kept, InternalRow> {
+  private final List<CallChain> chains = new ArrayList<>();
+  private final List<ResultWriter> writers = new ArrayList<>();
+  private final UnsafeProjection toKept;
+  private final UnsafeProjection toOutput;
+  private final GenericInternalRow results;
+  private final JoinedRow joined = new JoinedRow();
+ private final InputFiles files = new InputFiles();
+
+  record Kept(UnsafeRow columns, InputFiles.Block file) {}
+
+  SparkRows(List<NamedExpression> columns, List<Attribute> input) {
+    
+    List<Attribute> passed = new ArrayList<>();
+    List<Attribute> computed = new ArrayList<>();
+    for (NamedExpression column : columns) {
+      if (column instanceof Alias alias) {
+        chains.add(
+            CallChain.of((TwiddleCall) alias.child())
+                .withArguments(argument -> bind(argument, input)));
+        writers.add(new ResultWriter());
+        computed.add(alias.toAttribute());
+      } else {
+        passed.add(column.toAttribute());
+      }
+    }
+    toKept = UnsafeProjection.create(Seqs.of(passed), Seqs.of(input));
+    toOutput =
+        UnsafeProjection.create(
+            Seqs.of(columns.stream().map(NamedExpression::toAttribute).toList()),
+            Seqs.of(Stream.concat(passed.stream(), computed.stream()).toList()));
+    results = new GenericInternalRow(computed.size());
+  }
+
+  private static Expression bind(Expression expression, List<Attribute> input) {
+ if (expression instanceof Attribute column) {
+ int ordinal = input.stream().map(Attribute::exprId).toList().indexOf(column.exprId());
+ return new BoundReference(ordinal, column.dataType(), input.get(ordinal).nullable());
+ }
+ return expression.mapChildren(child -> bind(child, input));
+ }
+
+ BatchIterator<InternalRow, Kept, InternalRow> stream(Iterator<InternalRow> rows, Settings settings, Metrics metrics) {
+    List<Term.Call> terms = chains.stream().map(CallChain::term).toList();
+    return new BatchIterator<>(files.track(rows), this, terms, settings, metrics);
+  }
+
+  @Override
+  public @Nullable Arguments arguments(InternalRow row, int term) {
+    return chains.get(term).read(row);
+  }
+
+  @Override
+  public Kept keep(InternalRow row) {
+    return new Kept(toKept.apply(row).copy(), files.ofLastRead());
+  }
+
+  @Override
+  public long bytesOf(Kept kept) {
+    return kept.columns().getSizeInBytes();
+  }
+
+  @Override
+  public InternalRow emit(Kept kept, List<Outcome> outcomes) {
+    for (int i = 0; i < outcomes.size(); i++) {
+      results.update(i, writers.get(i).write(outcomes.get(i).get()));
+    }
+    files.show(kept.file());
+    return toOutput.apply(joined.apply(kept.columns(), results));
+  }
+}

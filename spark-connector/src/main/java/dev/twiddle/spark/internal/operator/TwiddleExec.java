@@ -1,0 +1,134 @@
+package dev.twiddle.spark.internal.operator;
+
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
+import org.jspecify.annotations.Nullable;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import dev.twiddle.spark.internal.TaskSetup;
+import dev.twiddle.spark.internal.Seqs;
+import org.apache.spark.sql.execution.metric.SQLMetrics;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.execution.SparkPlan;
+import dev.twiddle.internal.backend.Metric;
+import org.apache.spark.sql.execution.metric.SQLMetric;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.api.java.JavaRDD;
+import scala.Tuple2;
+import scala.collection.Seq;
+import scala.collection.immutable.Map$;
+import scala.reflect.ClassTag$;
+
+/**
+ * A projection whose columns are either passed through or computed in batches. It appears in plans
+ * as {@code Twiddle}, and keeps its child's partitions and the order within them.
+ */
+public final class TwiddleExec extends SparkPlan {
+  private static final long serialVersionUID = 1;
+
+  private final List<NamedExpression> columns;
+  private final SparkPlan child;
+  private scala.collection.immutable.@Nullable Map<String, SQLMetric> metrics;
+
+  /** Each column is an attribute of the child, or an alias of a {@link TwiddleCall}. */
+  public TwiddleExec(Seq<NamedExpression> columns, SparkPlan child) {
+    this.columns = Seqs.toJava(columns);
+    this.child = child;
+  }
+
+  @Override
+  public RDD<InternalRow> doExecute() {
+    TaskSetup setup = new TaskSetup(sparkContext(), conf(), metric -> metrics().apply(metric.key())::add);
+    List<NamedExpression> taskColumns = columns;
+    List<Attribute> input = Seqs.toJava(child.output());
+    return JavaRDD.fromRDD(child.execute(), ClassTag$.MODULE$.<InternalRow>apply(InternalRow.class))
+        .mapPartitions(
+            rows -> setup.open((settings, sink) -> new SparkRows(taskColumns, input).stream(rows, settings, sink)),
+            /* preservesPartitioning= */ true)
+        .rdd();
+  }
+
+  @Override
+  public synchronized scala.collection.immutable.Map<String, SQLMetric> metrics() {
+    if (metrics == null) {
+      scala.collection.immutable.Map<String, SQLMetric> created = Map$.MODULE$.empty();
+      for (Metric metric : Metric.values()) {
+        created = created.$plus(new Tuple2<>(metric.key(), create(metric)));
+      }
+      metrics = created;
+    }
+    return metrics;
+  }
+
+  private SQLMetric create(Metric metric) {
+    return switch (metric) {
+      case BYTES_TO_DEVICE, BYTES_FROM_DEVICE -> SQLMetrics.createSizeMetric(sparkContext(), metric.key(), -1);
+      case KERNEL_TIME, WAIT_TIME -> SQLMetrics.createNanoTimingMetric(sparkContext(), metric.key(), -1);
+      default -> SQLMetrics.createMetric(sparkContext(), metric.key());
+    };
+  }
+
+  @Override
+  public scala.collection.immutable.List<Attribute> output() {
+    return Seqs.of(columns.stream().map(NamedExpression::toAttribute).toList());
+  }
+
+  @Override
+  public Partitioning outputPartitioning() {
+    return child.outputPartitioning();
+  }
+
+  @Override
+  public scala.collection.immutable.List<SortOrder> outputOrdering() {
+    return Seqs.of(
+        Seqs.toJava(child.outputOrdering()).stream().takeWhile(order -> order.references().subsetOf(outputSet())).toList());
+  }
+
+  @Override
+  public scala.collection.immutable.List<SparkPlan> children() {
+    return Seqs.of(List.of(child));
+  }
+
+  /** Overrides in Scala 2.12. */
+  @SuppressWarnings("MissingOverride")
+  public SparkPlan withNewChildrenInternal(scala.collection.IndexedSeq<SparkPlan> newChildren) {
+    return new TwiddleExec(Seqs.of(columns), newChildren.head());
+  }
+
+  /** Overrides in Scala 2.13. */
+  @SuppressWarnings("MissingOverride")
+  public SparkPlan withNewChildrenInternal(scala.collection.immutable.IndexedSeq<SparkPlan> newChildren) {
+    return new TwiddleExec(Seqs.of(columns), newChildren.head());
+  }
+
+  private List<Object> product() {
+    return List.of(Seqs.of(columns), child);
+  }
+
+  @Override
+  public int productArity() {
+    return product().size();
+  }
+
+  @Override
+  public Object productElement(int index) {
+    return product().get(index);
+  }
+
+  @Override
+  public boolean canEqual(Object other) {
+    return other instanceof TwiddleExec;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof TwiddleExec exec && product().equals(exec.product());
+  }
+
+  @Override
+  public int hashCode() {
+    return product().hashCode();
+  }
+}

@@ -1,0 +1,45 @@
+package dev.twiddle.spark.internal.operator;
+
+import dev.twiddle.spark.internal.Seqs;
+import java.util.List;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.ProjectExec;
+import org.apache.spark.sql.execution.PlanLater;
+import org.apache.spark.sql.execution.SparkStrategy;
+import org.apache.spark.sql.SparkSession;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.plans.logical.Filter;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+
+/**
+ * Lets Spark's other strategies plan a node, and then lifts the Twiddle calls out of what they
+ * made. So scans keep their pruning and their pushed filters, and this one hook serves the plugin,
+ * the extension and a running session, with adaptive execution or without.
+ */
+public final class TwiddleStrategy extends SparkStrategy {
+  @Override
+  public scala.collection.immutable.List<SparkPlan> apply(LogicalPlan plan) {
+    boolean hasCalls = plan.exists(node -> Seqs.toJava(node.expressions()).stream().anyMatch(Calls::occurIn));
+    return Seqs.of(hasCalls ? planWithoutUs(plan).map(Lifting::lift).stream().toList() : List.of());
+  }
+
+  private static Optional<SparkPlan> planWithoutUs(LogicalPlan plan) {
+    return Seqs.toJava(SparkSession.active().sessionState().planner().strategies()).stream()
+        .dropWhile(strategy -> !(strategy instanceof TwiddleStrategy))
+        .filter(strategy -> !(strategy instanceof TwiddleStrategy))
+        .flatMap(strategy -> Seqs.toJava(strategy.apply(plan)).stream())
+        .findFirst()
+        .map(TwiddleStrategy::withItsFilter);
+  }
+
+  /** A projection is lifted together with the filter below it, so that they share their results. */
+  private static SparkPlan withItsFilter(SparkPlan plan) {
+    if (plan instanceof ProjectExec project
+        && project.child() instanceof PlanLater later
+        && later.plan() instanceof Filter filter
+        && Calls.occurIn(filter.condition())) {
+      return new ProjectExec(project.projectList(), planWithoutUs(filter).orElse(later));
+    }
+    return plan;
+  }
+}

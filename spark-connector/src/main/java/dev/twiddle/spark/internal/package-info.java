@@ -1,0 +1,2 @@
+/** What the SQL operator and the RDD operators share: settings, task set-up and Scala's lists. */
+package dev.twiddle.spark.internal;
