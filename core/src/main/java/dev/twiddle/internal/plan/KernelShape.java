@@ -5,7 +5,9 @@ import dev.twiddle.internal.ring.Factors;
 import java.util.List;
 /** The two forms that a transform kernel takes, and how much each can hold. */
 public sealed interface KernelShape {
-  /** The radices of the stages for a line of this length. */
+  int localBytes();
+
+ /** The radices of the stages for a line of this length. */
   List<Integer> radices(int points);
 
   /** Whether one work-group can transform a whole row. */

@@ -10,7 +10,10 @@ public enum Real implements ElementType {
     return this == FLOAT ? Float.BYTES : Double.BYTES;
   }
 
-  public Complex complex() {
+  /** The relative L2 error that one transform stays within. */
+ public double accuracy() { return this == FLOAT ? 6e-7 : 2e-15; }
+
+ public Complex complex() {
     return this == FLOAT ? Complex.FLOAT : Complex.DOUBLE;
   }
 

@@ -105,7 +105,19 @@ public final class Values {
     return words;
   }
 
-  /** Copies a run of elements from {@code source}. */
+  /** The relative L2 distance of floating values from the right ones. */
+ public double relativeErrorFrom(Values expected) {
+    double error = 0;
+    double norm = 0;
+    for (int i = 0; i < floats.length; i++) {
+      double difference = floats[i] - expected.floats[i];
+      error += difference * difference;
+      norm += expected.floats[i] * expected.floats[i];
+    }
+    return Math.sqrt(error / norm);
+ }
+
+ /** Copies a run of elements from {@code source}. */
   public void copy(int to, Values source, int from, int count) {
     if (type.isFloating()) {
       int planes = type.planes();

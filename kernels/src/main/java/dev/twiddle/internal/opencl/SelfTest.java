@@ -38,7 +38,6 @@ public record SelfTest(KernelShape shape, Optional<String> failure) {
   private static final int POINTS = 420;
 
   private static final int ROWS = 3;
-  private static final double FLOAT_ACCURACY = 6e-7;
   private static final long MEMORY_BYTES = 1 << 20;
 
   /**
@@ -66,7 +65,7 @@ public record SelfTest(KernelShape shape, Optional<String> failure) {
       double error = errorOf(backend);
       return new SelfTest(
           shape,
-          error <= FLOAT_ACCURACY ? Optional.empty() : Optional.of("a known FFT came out with a relative error of " + error));
+          error <= Real.FLOAT.accuracy() ? Optional.empty() : Optional.of("a known FFT came out with a relative error of " + error));
     } catch (DeviceException failure) {
       return new SelfTest(shape, Optional.of(String.valueOf(failure.getMessage())));
     } finally {
@@ -94,18 +93,10 @@ public record SelfTest(KernelShape shape, Optional<String> failure) {
     Fourier fft = new Fourier(Fourier.Kind.FFT, new Size.Default(), Norm.BACKWARD);
     Program program =
         new Program(new Term.Call(fft, new Term.Operand(0, Complex.FLOAT)), new RowShape(List.of(POINTS), List.of()));
-    double[] expected = transformNoise(JvmBackend.INSTANCE, program);
-    double[] actual = transformNoise(device, program);
-    double error = 0;
-    double norm = 0;
-    for (int i = 0; i < expected.length; i++) {
-      error += Math.pow(actual[i] - expected[i], 2);
-      norm += Math.pow(expected[i], 2);
-    }
-    return Math.sqrt(error / norm);
+    return transformNoise(device, program).relativeErrorFrom(transformNoise(JvmBackend.INSTANCE, program));
   }
 
-  private static double[] transformNoise(Backend backend, Program program) {
+  private static Values transformNoise(Backend backend, Program program) {
     int bytes = ROWS * POINTS * Complex.FLOAT.bytes();
     try (HostMemory in = backend.allocate(bytes);
         HostMemory out = backend.allocate(bytes)) {
@@ -113,7 +104,7 @@ public record SelfTest(KernelShape shape, Optional<String> failure) {
       Values.of(Real.FLOAT, new Random(POINTS).doubles(bytes / Float.BYTES, -1, 1).toArray())
           .write(job.operands().get(0));
       backend.run(List.of(job), Strategy.SINGLE_PASS, Metrics.IGNORED);
-      return Values.read(Real.FLOAT, job.result()).floats();
+      return Values.read(Real.FLOAT, job.result());
     }
   }
 }

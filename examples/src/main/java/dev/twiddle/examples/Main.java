@@ -1,0 +1,49 @@
+package dev.twiddle.examples;
+
+import dev.twiddle.internal.backend.DeviceException;
+import dev.twiddle.examples.spectrum.Spectrum;
+import org.apache.spark.sql.AnalysisException;
+import dev.twiddle.examples.bench.Bench;
+import java.util.Map;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point of every example. */
+@Command(name = "examples/run", subcommands = {Spectrum.class, Devices.class, Bench.class})
+public final class Main {
+  @Option(names = "--help", usageHelp = true, scope = ScopeType.INHERIT, description = "Shows this help.")
+  boolean help;
+
+  @Option(
+      names = "--conf",
+      paramLabel = "KEY=VALUE",
+      scope = ScopeType.INHERIT,
+      description = "A Spark or Twiddle setting, such as spark.twiddle.backend=jvm.")
+  void configure(Map<String, String> settings) {
+    // That is how spark-submit hands over its own settings.
+    settings.forEach(System::setProperty);
+  }
+
+  public static void main(String[] arguments) {
+    System.exit(commandLine().execute(arguments));
+  }
+
+  static CommandLine commandLine() {
+    return new CommandLine(new Main())
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExecutionExceptionHandler(Main::report);
+  }
+
+  /** A mistake in the input needs one line, even if a task found it. A bug needs its stack. */
+  private static int report(Exception failure, CommandLine command, CommandLine.ParseResult parsed) throws Exception {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof IllegalArgumentException || cause instanceof DeviceException || cause instanceof AnalysisException) {
+        command.getErr().println("error: " + cause.getMessage());
+        return 1;
+      }
+    }
+    throw failure;
+  }
+}

@@ -1,0 +1,2 @@
+/** Times kernels and whole Spark jobs beside their peers. docs/benchmarks.md gives the method. */
+package dev.twiddle.examples.bench;

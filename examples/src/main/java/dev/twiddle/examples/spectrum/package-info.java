@@ -1,0 +1,2 @@
+/** The averaged spectrum of a recording, or of each machine in a fleet. */
+package dev.twiddle.examples.spectrum;
