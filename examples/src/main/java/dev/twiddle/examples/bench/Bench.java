@@ -23,7 +23,10 @@ public final class Bench implements Callable<Integer> {
   private static final List<Integer> GPU_LENGTHS =
       IntStream.concat(IntStream.rangeClosed(1, 24).map(bits -> 1 << bits), IntStream.of(1000, 48_000)).boxed().toList();
 
-  enum Part {
+  /** Room to pin the kernels' largest input and output, which travel on every run. */
+ private static final long KERNEL_PINNED_BYTES = 2L << 30;
+
+ enum Part {
     KERNELS,
     JOBS
   }
@@ -53,7 +56,8 @@ public final class Bench implements Callable<Integer> {
       throw new IllegalArgumentException("--mib must be from 1 to 1024, and --job-mib at least 1");
     }
     Settings settings = Settings.of(AmbientSettings.INSTALLED.current());
-    OpenClBackend device = new OpenClProvider().open(settings.executor());
+    Settings.PerExecutor given = settings.executor();
+ OpenClBackend device = new OpenClProvider().open(new Settings.PerExecutor(given.device(), given.deviceMemory(), KERNEL_PINNED_BYTES));
     boolean gpu = device.info().isGpu();
     System.out.println(device.info().name() + ", " + Runtime.getRuntime().availableProcessors() + " cores");
     if (only != Part.JOBS) {

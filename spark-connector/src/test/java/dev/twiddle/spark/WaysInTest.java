@@ -1,0 +1,183 @@
+package dev.twiddle.spark;
+
+import org.junit.jupiter.api.Test;
+import org.apache.spark.sql.Row;
+import java.util.stream.IntStream;
+import dev.twiddle.Transforms;
+import java.util.Set;
+import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.HashPartitioner;
+import org.junit.jupiter.api.BeforeEach;
+import java.util.ArrayList;
+import org.apache.spark.sql.Column;
+import java.util.Arrays;
+import org.apache.spark.sql.RowFactory;
+import dev.twiddle.Operation;
+import dev.twiddle.testing.Accuracy;
+import java.util.Random;
+import dev.twiddle.spark.internal.expression.SqlFunctions;
+import java.util.HashSet;
+import org.apache.spark.util.LongAccumulator;
+import org.apache.spark.api.java.JavaRDD;
+import java.util.concurrent.TimeoutException;
+import dev.twiddle.Modulus;
+import dev.twiddle.spark.internal.Seqs;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.Dataset;
+import dev.twiddle.spark.internal.expression.SqlFunction;
+import java.util.concurrent.atomic.AtomicLong;
+import dev.twiddle.ComplexArray;
+import org.apache.spark.scheduler.SparkListenerStageCompleted;
+import dev.twiddle.testing.Field;
+import org.apache.spark.sql.types.DataTypes;
+import dev.twiddle.internal.ring.Real;
+import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.lit;
+import com.holdenkarau.spark.testing.JavaRDDComparisons;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import org.apache.spark.sql.api.java.UDF1;
+import scala.Tuple2;
+import scala.collection.Seq;
+
+/** An FFT and an NTT through each entry point, each shown to have run on the OpenCL device. */
+class WaysInTest extends SparkSuite {
+  private static final int ROWS = 10;
+  private static final int N = 48;
+
+  private final List<double[]> signals = IntStream.range(0, ROWS).mapToObj(i -> new Random(i).doubles(N, -1, 1).toArray()).toList();
+  private final List<long[]> integers = IntStream.range(0, ROWS).mapToObj(i -> new Random(i).longs(N).toArray()).toList();
+
+  @BeforeEach
+  void demandTheDevice() {
+    spark.conf().set(BACKEND, "opencl");
+  }
+
+  @Test
+  void fftOnAnRdd() throws Exception {
+    List<ComplexArray<double[]>> spectra = new ArrayList<>();
+    long deviceRows =
+        deviceRowsOf(() -> spectra.addAll(TwiddleRDD.map(jsc().parallelize(signals, 2), Operation.onDoubles().fft()).collect()));
+
+    assertThat(deviceRows).isEqualTo(ROWS);
+    for (int i = 0; i < ROWS; i++) {
+      assertIsFftOfRow(i, interleave(spectra.get(i).re(), spectra.get(i).im()));
+    }
+  }
+
+  @Test
+  void nttOnAKeyedRddKeepsKeysAndPartitioner() throws Exception {
+    JavaPairRDD<Integer, long[]> rows =
+        jsc().parallelizePairs(IntStream.range(0, ROWS).mapToObj(i -> new Tuple2<>(i, integers.get(i))).toList())
+            .partitionBy(new HashPartitioner(3));
+    JavaPairRDD<Integer, long[]> transformed = TwiddleRDD.mapValues(rows, Operation.onLongs().ntt(Modulus.GOLDILOCKS));
+    JavaRDD<String> actual = transformed.map(row -> row._1() + Arrays.toString(row._2()));
+    JavaRDD<String> expected = rows.map(row -> row._1() + Arrays.toString(Field.GOLDILOCKS.transform(row._2(), false)));
+
+    assertThat(transformed.partitioner()).isEqualTo(rows.partitioner());
+    assertThat(deviceRowsOf(actual::count)).isEqualTo(ROWS);
+    assertThat(JavaRDDComparisons.compareRDD(expected, actual).isEmpty()).isTrue();
+  }
+
+  @Test
+  void complexRowsSurviveAShuffleUnderKryo() {
+    JavaRDD<ComplexArray<double[]>> spectra = TwiddleRDD.map(jsc().parallelize(signals, 2), Operation.onDoubles().fft());
+
+    assertThat(spectra.repartition(3).collect()).containsExactlyInAnyOrderElementsOf(spectra.collect());
+  }
+
+  @Test
+  void fftAndNttAsColumns() {
+    Dataset<Row> query = rows().select(functions.fft(col("x")), functions.ntt(col("k"), "goldilocks"));
+
+    assertAreTransformsOfTheRows(query.collectAsList());
+    assertThat(metric(query, "deviceRows")).isEqualTo(2 * ROWS);
+    assertThat(metric(query, "batches")).as("both calls share each partition's batch").isEqualTo(2);
+  }
+
+  @Test
+  void transformsInsideAJavaUdf() {
+    // This would stay on the JVM but for the query's setting, which the UDF must find by itself.
+    LongAccumulator deviceRows = sc().longAccumulator();
+    UDF1<Seq<Double>, Row> fft =
+        x -> {
+          Transforms transforms = Transforms.create();
+          ComplexArray<double[]> z = transforms.apply(Operation.onDoubles().fft(), doubles(Seqs.toJava(x)));
+          deviceRows.add(transforms.metrics().get("deviceRows"));
+          return RowFactory.create(z.re(), z.im());
+        };
+    UDF1<Seq<Long>, long[]> ntt =
+        k -> {
+          Transforms transforms = Transforms.create();
+          long[] bins = transforms.apply(Operation.onLongs().ntt(Modulus.GOLDILOCKS), longs(Seqs.toJava(k)));
+          deviceRows.add(transforms.metrics().get("deviceRows"));
+          return bins;
+        };
+    spark.udf().register("my_fft", fft, StructType.fromDDL("re array<double>, im array<double>"));
+    spark.udf().register("my_ntt", ntt, DataTypes.createArrayType(DataTypes.LongType));
+
+    assertAreTransformsOfTheRows(rows().selectExpr("my_fft(x)", "my_ntt(k)").collectAsList());
+    assertThat(deviceRows.sum()).isEqualTo(2 * ROWS);
+  }
+
+  @Test
+  void everyColumnMethodCallsTheFunctionOfItsName() throws Exception {
+    Set<String> names = new HashSet<>();
+    for (Method method : functions.class.getDeclaredMethods()) {
+      if (Modifier.isPublic(method.getModifiers())) {
+        boolean exact = method.getName().contains("ntt");
+        Object[] arguments = {col("k"), lit(4), "ortho"};
+        if (exact) {
+          arguments[1] = method.getParameterTypes()[1] == long.class ? (Object) 97L : "97";
+        }
+        Column column = (Column) method.invoke(null, Arrays.copyOf(arguments, method.getParameterCount()));
+        String options = exact ? ", 97" : List.of("", ", 4", ", 4, norm => 'ortho'").get(method.getParameterCount() - 1);
+        assertThat(rows().select(column).columns()).containsExactly(method.getName() + "(k" + options + ")");
+        names.add(method.getName());
+      }
+    }
+    assertThat(names).containsExactlyInAnyOrderElementsOf(SqlFunctions.ALL.stream().map(SqlFunction::name).toList());
+  }
+
+  private Dataset<Row> rows() {
+    List<Row> rows = IntStream.range(0, ROWS).mapToObj(i -> RowFactory.create(signals.get(i), integers.get(i))).toList();
+    return spark.createDataFrame(rows, StructType.fromDDL("x array<double>, k array<bigint>")).localCheckpoint();
+  }
+
+  private void assertAreTransformsOfTheRows(List<Row> results) {
+    for (int i = 0; i < ROWS; i++) {
+      assertIsFftOfRow(i, interleave(results.get(i).getStruct(0)));
+      assertThat(longs(results.get(i).getList(1))).isEqualTo(Field.GOLDILOCKS.transform(integers.get(i), false));
+    }
+  }
+
+  private void assertIsFftOfRow(int row, double[] actual) {
+    Accuracy.assertWithin(Accuracy.of(Real.DOUBLE), actual, exactFft(signals.get(row)), "row " + row);
+  }
+
+  private static long[] longs(List<Long> values) {
+    return values.stream().mapToLong(Long::longValue).toArray();
+  }
+
+  /** Reads the accumulator as the Spark UI does. */
+  private long deviceRowsOf(Runnable job) throws TimeoutException {
+    AtomicLong rows = new AtomicLong();
+    SparkListener listener =
+        new SparkListener() {
+          @Override
+          public void onStageCompleted(SparkListenerStageCompleted stage) {
+            stage.stageInfo().accumulables().values().foreach(
+                each -> each.name().contains("twiddle.deviceRows") ? rows.addAndGet((Long) each.value().get()) : 0);
+          }
+        };
+    sc().listenerBus().waitUntilEmpty();
+    sc().addSparkListener(listener);
+    job.run();
+    sc().listenerBus().waitUntilEmpty();
+    sc().removeSparkListener(listener);
+    return rows.get();
+  }
+}
