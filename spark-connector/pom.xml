@@ -47,6 +47,13 @@
     <testOutputDirectory>target/spark-${spark.line}/test-classes</testOutputDirectory>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Most of the time goes to starting Spark and compiling kernels, each on one core. -->
+          <forkCount>2</forkCount>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>

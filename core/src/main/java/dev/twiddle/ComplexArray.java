@@ -1,9 +1,11 @@
 package dev.twiddle;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.Serializable;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
+
 /**
  * Complex numbers as an array of real parts and one of imaginary parts. The arrays are not copied.
  *

@@ -1,10 +1,11 @@
 package dev.twiddle;
 
-import dev.twiddle.internal.function.Fourier;
-import dev.twiddle.internal.function.ComplexAbs;
-import dev.twiddle.internal.array.ArrayForm;
-import dev.twiddle.internal.function.RowFunction;
 import dev.twiddle.internal.array.ArrayChain;
+import dev.twiddle.internal.array.ArrayForm;
+import dev.twiddle.internal.function.ComplexAbs;
+import dev.twiddle.internal.function.Fourier;
+import dev.twiddle.internal.function.RowFunction;
+
 /**
  * An operation whose result so far is complex.
  *

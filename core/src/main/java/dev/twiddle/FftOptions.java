@@ -1,9 +1,11 @@
 package dev.twiddle;
 
-import java.io.Serializable;
+import static java.util.Objects.requireNonNull;
+
 import dev.twiddle.internal.function.Fourier;
 import dev.twiddle.internal.function.Size;
-import static java.util.Objects.requireNonNull;
+import java.io.Serializable;
+
 /** The options of a Fourier transform. Each {@code with} method returns a changed copy. */
 public final class FftOptions implements Serializable {
   private static final long serialVersionUID = 1;

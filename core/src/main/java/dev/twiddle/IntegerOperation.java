@@ -1,7 +1,8 @@
 package dev.twiddle;
 
-import dev.twiddle.internal.function.Ntt;
 import dev.twiddle.internal.array.ArrayChain;
+import dev.twiddle.internal.function.Ntt;
+
 /**
  * An operation whose result so far is integers.
  *
@@ -25,6 +26,7 @@ public final class IntegerOperation<I, A> extends Operation<I, A> {
   }
 
   private <R> IntegerOperation<I, R> then(Modulus<R> modulus, boolean inverse) {
-    return new IntegerOperation<>(chainOf(this).then(new Ntt(modulus.field, inverse), modulus.residues));
+    return new IntegerOperation<>(
+        chainOf(this).then(new Ntt(modulus.field, inverse), modulus.residues));
   }
 }

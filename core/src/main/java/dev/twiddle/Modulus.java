@@ -1,8 +1,9 @@
 package dev.twiddle;
 
+import dev.twiddle.internal.array.ArrayForm;
 import dev.twiddle.internal.ring.PrimeField;
 import java.io.Serializable;
-import dev.twiddle.internal.array.ArrayForm;
+
 /**
  * The prime of an NTT.
  *
@@ -15,10 +16,12 @@ public final class Modulus<A> implements Serializable {
   public static final Modulus<int[]> BABYBEAR = new Modulus<>(PrimeField.BABYBEAR, ArrayForm.INTS);
 
   /** 2^31 - 2^24 + 1. */
-  public static final Modulus<int[]> KOALABEAR = new Modulus<>(PrimeField.KOALABEAR, ArrayForm.INTS);
+  public static final Modulus<int[]> KOALABEAR =
+      new Modulus<>(PrimeField.KOALABEAR, ArrayForm.INTS);
 
   /** 2^64 - 2^32 + 1. Its longs are unsigned, in and out. */
-  public static final Modulus<long[]> GOLDILOCKS = new Modulus<>(PrimeField.GOLDILOCKS, ArrayForm.LONGS);
+  public static final Modulus<long[]> GOLDILOCKS =
+      new Modulus<>(PrimeField.GOLDILOCKS, ArrayForm.LONGS);
 
   final PrimeField field;
   final ArrayForm<A> residues;

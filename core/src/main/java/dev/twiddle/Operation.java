@@ -1,8 +1,9 @@
 package dev.twiddle;
 
-import dev.twiddle.internal.array.Chained;
-import dev.twiddle.internal.array.ArrayForm;
 import dev.twiddle.internal.array.ArrayChain;
+import dev.twiddle.internal.array.ArrayForm;
+import dev.twiddle.internal.array.Chained;
+
 /**
  * An immutable chain of steps on one row. A whole chain is one plan and one trip to the device.
  *

@@ -1,17 +1,18 @@
 package dev.twiddle;
 
-import java.io.Serializable;
-import java.util.LinkedHashMap;
-import java.util.HashMap;
 import dev.twiddle.internal.array.Chained;
-import java.util.ArrayList;
 import dev.twiddle.internal.backend.Metric;
-import java.util.List;
-import java.util.Map;
 import dev.twiddle.internal.backend.Totals;
 import dev.twiddle.internal.settings.AmbientSettings;
 import dev.twiddle.internal.settings.Setting;
 import dev.twiddle.internal.settings.Settings;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
 /**
  * Runs operations on plain arrays.
  *
@@ -72,7 +73,8 @@ public final class Transforms implements Serializable {
     Map<String, String> given = new HashMap<>(AmbientSettings.INSTALLED.current());
     given.putAll(overrides);
     List<O> results = new ArrayList<>();
-    try (var batches = Chained.chainOf(operation).stream(rows.iterator(), Settings.of(given), totals)) {
+    try (var batches =
+        Chained.chainOf(operation).stream(rows.iterator(), Settings.of(given), totals)) {
       batches.forEachRemaining(results::add);
     }
     return results;

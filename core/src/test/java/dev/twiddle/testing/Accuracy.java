@@ -1,7 +1,9 @@
 package dev.twiddle.testing;
 
-import dev.twiddle.internal.ring.Real;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.twiddle.internal.ring.Real;
+
 /** The accuracy that docs/functions.md promises. */
 public final class Accuracy {
   private Accuracy() {}
@@ -27,7 +29,9 @@ public final class Accuracy {
     double rms = Math.sqrt(norm / expected.length);
     // A spectrum with a peak, unlike noise, may be off in proportion to that peak.
     double yardstick = largest > 8 * rms ? largest : rms;
-    assertThat(Math.sqrt(error)).as("L2 error of %s", what).isLessThanOrEqualTo(bound * Math.sqrt(norm));
+    assertThat(Math.sqrt(error))
+        .as("L2 error of %s", what)
+        .isLessThanOrEqualTo(bound * Math.sqrt(norm));
     assertThat(worst).as("worst error of %s", what).isLessThanOrEqualTo(10 * bound * yardstick);
   }
 }

@@ -1,9 +1,10 @@
 package dev.twiddle.testing;
 
-import java.util.Arrays;
 import dev.twiddle.internal.ring.PrimeField;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.List;
+
 /** Fields of every width, each with its smallest primitive root. */
 public enum Field {
   BABYBEAR(PrimeField.BABYBEAR, 31),
@@ -35,7 +36,11 @@ public enum Field {
     BigInteger p = new BigInteger(Long.toUnsignedString(modulus));
     List<BigInteger> integers =
         Arrays.stream(x)
-            .mapToObj(v -> this == GOLDILOCKS ? new BigInteger(Long.toUnsignedString(v)) : BigInteger.valueOf(v))
+            .mapToObj(
+                v ->
+                    this == GOLDILOCKS
+                        ? new BigInteger(Long.toUnsignedString(v))
+                        : BigInteger.valueOf(v))
             .toList();
     return Reference.ntt(integers, p, generator, inverse);
   }

@@ -1,23 +1,23 @@
 package dev.twiddle.testing;
 
-import dev.twiddle.internal.batch.Outcome;
-import java.util.Collections;
-import dev.twiddle.internal.ring.Values;
-import dev.twiddle.internal.settings.BackendChoice;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.twiddle.internal.batch.Operand;
-import dev.twiddle.internal.function.Term;
-import java.util.Map;
-import dev.twiddle.internal.plan.Strategy;
-import dev.twiddle.internal.settings.Settings;
-import java.util.Random;
-import dev.twiddle.internal.backend.Metric;
 import dev.twiddle.internal.backend.Backend;
-import dev.twiddle.internal.batch.Batch;
-import java.nio.ByteBuffer;
+import dev.twiddle.internal.backend.Metric;
 import dev.twiddle.internal.backend.Totals;
 import dev.twiddle.internal.batch.Arguments;
+import dev.twiddle.internal.batch.Batch;
+import dev.twiddle.internal.batch.Operand;
+import dev.twiddle.internal.batch.Outcome;
+import dev.twiddle.internal.function.Term;
+import dev.twiddle.internal.plan.Strategy;
+import dev.twiddle.internal.ring.Values;
+import dev.twiddle.internal.settings.BackendChoice;
+import dev.twiddle.internal.settings.Settings;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+
 /** Runs rows through a real batch on one backend, with no fall back. */
 public final class Harness {
   private final Backend backend;
@@ -26,7 +26,9 @@ public final class Harness {
 
   public Harness(Backend backend, Strategy strategy) {
     this.backend = backend;
-    this.settings = new Settings(BackendChoice.OPENCL, 0, strategy, Long.MAX_VALUE, Settings.of(Map.of()).executor());
+    this.settings =
+        new Settings(
+            BackendChoice.OPENCL, 0, strategy, Long.MAX_VALUE, Settings.of(Map.of()).executor());
   }
 
   public long count(Metric metric) {
@@ -36,10 +38,15 @@ public final class Harness {
   /** Checks one batch of seeded noise, in which rows of these lengths take turns. */
   public void check(Subject subject, int rowsOfEach, List<Integer> lengths) {
     Random random = new Random(31L * rowsOfEach + lengths.hashCode());
-    List<Integer> points = Collections.nCopies(rowsOfEach, lengths).stream().flatMap(List::stream).toList();
+    List<Integer> points =
+        Collections.nCopies(rowsOfEach, lengths).stream().flatMap(List::stream).toList();
     List<Values> rows = points.stream().map(n -> subject.noise(n, random)).toList();
     List<Values> results =
-        run(subject.term(), IntStream.range(0, rows.size()).mapToObj(i -> arguments(rows.get(i), subject.sizes(points.get(i)))).toList());
+        run(
+            subject.term(),
+            IntStream.range(0, rows.size())
+                .mapToObj(i -> arguments(rows.get(i), subject.sizes(points.get(i))))
+                .toList());
     for (int i = 0; i < rows.size(); i++) {
       subject.verify(points.get(i), rows.get(i), results.get(i));
     }
@@ -53,7 +60,10 @@ public final class Harness {
     try (Batch batch = new Batch(List.of(term), settings, executor -> backend, totals)) {
       List<Outcome> outcomes = rows.stream().map(row -> batch.add(0, row)).toList();
       batch.run();
-      return outcomes.stream().map(Outcome::get).map(result -> Values.read(result.type(), result.row())).toList();
+      return outcomes.stream()
+          .map(Outcome::get)
+          .map(result -> Values.read(result.type(), result.row()))
+          .toList();
     }
   }
 

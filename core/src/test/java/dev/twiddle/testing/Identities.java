@@ -1,18 +1,20 @@
 package dev.twiddle.testing;
 
-import java.util.function.LongBinaryOperator;
-import java.util.Arrays;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.twiddle.internal.function.Fourier;
+import dev.twiddle.internal.ring.Complex;
+import dev.twiddle.internal.ring.PrimeField;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.ring.Values;
-import dev.twiddle.internal.ring.PrimeField;
+import dev.twiddle.internal.ring.Word;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.function.LongBinaryOperator;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import dev.twiddle.internal.function.Fourier;
-import java.util.function.UnaryOperator;
-import java.util.Random;
-import dev.twiddle.internal.ring.Word;
-import dev.twiddle.internal.ring.Complex;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Checks that need no reference transform, for lengths at which one would be too slow. */
 public final class Identities {
   private static final int SHIFT = 12_345;
@@ -41,7 +43,8 @@ public final class Identities {
     double[] x = random.ints(2L * n, -1000, 1001).asDoubleStream().toArray();
     double[] y = random.ints(2L * n, -1000, 1001).asDoubleStream().toArray();
     double[] spectrum = transform.apply(x);
-    Accuracy.assertWithin(2 * bound, transform.apply(sum(x, y)), sum(spectrum, transform.apply(y)), "a sum at " + n);
+    Accuracy.assertWithin(
+        2 * bound, transform.apply(sum(x, y)), sum(spectrum, transform.apply(y)), "a sum at " + n);
 
     double[] shifted = new double[2 * n];
     Arrays.setAll(shifted, i -> x[Math.floorMod(i - 2 * SHIFT, 2 * n)]);
@@ -59,16 +62,22 @@ public final class Identities {
     PrimeField ring = field.ring();
     long step = ring.power(field.generator(), Long.divideUnsigned(ring.modulus() - 1, n));
     long shiftStep = ring.power(step, SHIFT);
-    long[] ramp = LongStream.iterate(1, power -> ring.multiply(power, shiftStep)).limit(n).toArray();
+    long[] ramp =
+        LongStream.iterate(1, power -> ring.multiply(power, shiftStep)).limit(n).toArray();
     long[] impulse = new long[n];
     impulse[SHIFT] = 1;
-    assertThat(Arrays.mismatch(transform.apply(impulse), ramp)).as("an impulse at %d", n).isEqualTo(-1);
+    assertThat(Arrays.mismatch(transform.apply(impulse), ramp))
+        .as("an impulse at %d", n)
+        .isEqualTo(-1);
 
     Random random = new Random(n);
     long[] x = random.longs(n).map(ring::reduce).toArray();
     long[] y = random.longs(n).map(ring::reduce).toArray();
     long[] spectrum = transform.apply(x);
-    assertThat(Arrays.mismatch(transform.apply(zip(x, y, ring::add)), zip(spectrum, transform.apply(y), ring::add)))
+    assertThat(
+            Arrays.mismatch(
+                transform.apply(zip(x, y, ring::add)),
+                zip(spectrum, transform.apply(y), ring::add)))
         .as("a sum at %d", n)
         .isEqualTo(-1);
 

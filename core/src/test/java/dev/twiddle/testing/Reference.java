@@ -1,21 +1,23 @@
 package dev.twiddle.testing;
 
-import java.util.stream.Stream;
-import java.util.ArrayList;
-import java.util.stream.DoubleStream;
-import java.util.function.BinaryOperator;
-import java.math.MathContext;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.math.BigInteger;
 import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /**
  * Transforms that share no code with Twiddle's: complex ones in 32 digits, and modular ones in
  * BigInteger. Both are the defining sum, split by prime factors only so that it ends in time.
  */
 public final class Reference {
   private static final MathContext DIGITS = new MathContext(50);
-  private static final BigDecimal TWO_PI = new BigDecimal("6.2831853071795864769252867665590057683943387987502");
+  private static final BigDecimal TWO_PI =
+      new BigDecimal("6.2831853071795864769252867665590057683943387987502");
 
   private Reference() {}
 
@@ -24,7 +26,8 @@ public final class Reference {
     int n = parts.length / 2;
     List<WideComplex> x =
         IntStream.range(0, n)
-            .mapToObj(i -> new WideComplex(new Wide(parts[2 * i], 0), new Wide(parts[2 * i + 1], 0)))
+            .mapToObj(
+                i -> new WideComplex(new Wide(parts[2 * i], 0), new Wide(parts[2 * i + 1], 0)))
             .toList();
     WideComplex one = new WideComplex(new Wide(1, 0), new Wide(0, 0));
     return transform(x, one, root(n, sign), WideComplex::plus, WideComplex::times).stream()
@@ -37,18 +40,26 @@ public final class Reference {
     BigInteger n = BigInteger.valueOf(x.size());
     BigInteger root = BigInteger.valueOf(generator).modPow(p.subtract(BigInteger.ONE).divide(n), p);
     BigInteger scale = inverse ? n.modInverse(p) : BigInteger.ONE;
-    return transform(x, BigInteger.ONE, inverse ? root.modInverse(p) : root, BigInteger::add, (a, b) -> a.multiply(b).mod(p))
+    return transform(
+            x,
+            BigInteger.ONE,
+            inverse ? root.modInverse(p) : root,
+            BigInteger::add,
+            (a, b) -> a.multiply(b).mod(p))
         .stream()
         .mapToLong(sum -> sum.multiply(scale).mod(p).longValue())
         .toArray();
   }
 
-  private static <T> List<T> transform(List<T> x, T one, T root, BinaryOperator<T> add, BinaryOperator<T> multiply) {
-    List<T> powers = Stream.iterate(one, power -> multiply.apply(power, root)).limit(x.size()).toList();
+  private static <T> List<T> transform(
+      List<T> x, T one, T root, BinaryOperator<T> add, BinaryOperator<T> multiply) {
+    List<T> powers =
+        Stream.iterate(one, power -> multiply.apply(power, root)).limit(x.size()).toList();
     return sum(x, powers, add, multiply);
   }
 
-  private static <T> List<T> sum(List<T> x, List<T> powers, BinaryOperator<T> add, BinaryOperator<T> multiply) {
+  private static <T> List<T> sum(
+      List<T> x, List<T> powers, BinaryOperator<T> add, BinaryOperator<T> multiply) {
     int n = x.size();
     if (n == 1) {
       return x;
@@ -75,7 +86,8 @@ public final class Reference {
   }
 
   private static WideComplex root(int n, int sign) {
-    BigDecimal angle = TWO_PI.multiply(BigDecimal.valueOf(sign)).divide(BigDecimal.valueOf(n), DIGITS);
+    BigDecimal angle =
+        TWO_PI.multiply(BigDecimal.valueOf(sign)).divide(BigDecimal.valueOf(n), DIGITS);
     BigDecimal[] parts = {BigDecimal.ZERO, BigDecimal.ZERO};
     BigDecimal term = BigDecimal.ONE;
     for (int k = 0; k < 80; k++) {
@@ -105,7 +117,8 @@ public final class Reference {
 
     Wide times(Wide other) {
       double product = high * other.high;
-      return sum(product, Math.fma(high, other.high, -product) + high * other.low + low * other.high);
+      return sum(
+          product, Math.fma(high, other.high, -product) + high * other.low + low * other.high);
     }
 
     Wide negate() {
@@ -120,7 +133,8 @@ public final class Reference {
 
     WideComplex times(WideComplex other) {
       return new WideComplex(
-          re.times(other.re).plus(im.times(other.im).negate()), re.times(other.im).plus(im.times(other.re)));
+          re.times(other.re).plus(im.times(other.im).negate()),
+          re.times(other.im).plus(im.times(other.re)));
     }
   }
 }

@@ -1,23 +1,25 @@
 package dev.twiddle.testing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.twiddle.Norm;
-import java.util.stream.DoubleStream;
-import java.util.Arrays;
+import dev.twiddle.internal.function.ComplexAbs;
+import dev.twiddle.internal.function.Fourier;
 import dev.twiddle.internal.function.Ntt;
-import java.util.function.IntToDoubleFunction;
-import dev.twiddle.internal.ring.Values;
+import dev.twiddle.internal.function.Size;
+import dev.twiddle.internal.function.Term;
+import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.ring.Real;
+import dev.twiddle.internal.ring.Values;
+import dev.twiddle.internal.ring.Word;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import java.util.List;
-import dev.twiddle.internal.function.Term;
-import dev.twiddle.internal.function.Fourier;
-import dev.twiddle.internal.function.ComplexAbs;
-import dev.twiddle.internal.function.Size;
-import java.util.Random;
-import dev.twiddle.internal.ring.Word;
-import dev.twiddle.internal.ring.ElementType;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** A function under test: how to call it, what to feed it, and how to judge what it gives. */
 public interface Subject {
   Term.Call term();
@@ -60,7 +62,8 @@ public interface Subject {
     @Override
     public Values noise(int n, Random random) {
       int length = kind == Fourier.Kind.IRFFT ? n / 2 + 1 : n;
-      DoubleStream noise = DoubleStream.generate(random::nextGaussian).limit((long) length * input().planes());
+      DoubleStream noise =
+          DoubleStream.generate(random::nextGaussian).limit((long) length * input().planes());
       return Values.of(input(), noise.map(x -> precision == Real.FLOAT ? (float) x : x).toArray());
     }
 
@@ -71,7 +74,8 @@ public interface Subject {
 
     @Override
     public void verify(int n, Values input, Values output) {
-      Accuracy.assertWithin(Accuracy.of(precision), output.floats(), expected(n, input.floats()), this + " at " + n);
+      Accuracy.assertWithin(
+          Accuracy.of(precision), output.floats(), expected(n, input.floats()), this + " at " + n);
     }
 
     private ElementType input() {
@@ -83,13 +87,19 @@ public interface Subject {
           switch (kind) {
             case FFT -> Reference.dft(x, -1);
             case IFFT -> Arrays.stream(Reference.dft(x, 1)).map(sum -> sum / n).toArray();
-            case RFFT -> Arrays.copyOf(Reference.dft(tabulate(2 * n, i -> i % 2 == 0 ? x[i / 2] : 0), -1), 2 * (n / 2 + 1));
+            case RFFT ->
+                Arrays.copyOf(
+                    Reference.dft(tabulate(2 * n, i -> i % 2 == 0 ? x[i / 2] : 0), -1),
+                    2 * (n / 2 + 1));
             case IRFFT -> {
-              double[] signal = Reference.dft(tabulate(2 * n, i -> hermitian(x, n, i / 2, i % 2)), 1);
+              double[] signal =
+                  Reference.dft(tabulate(2 * n, i -> hermitian(x, n, i / 2, i % 2)), 1);
               yield tabulate(n, i -> signal[2 * i] / n);
             }
           };
-      return magnitudes ? tabulate(exact.length / 2, k -> Math.hypot(exact[2 * k], exact[2 * k + 1])) : exact;
+      return magnitudes
+          ? tabulate(exact.length / 2, k -> Math.hypot(exact[2 * k], exact[2 * k + 1]))
+          : exact;
     }
 
     private static double hermitian(double[] bins, int n, int k, int part) {
@@ -112,9 +122,22 @@ public interface Subject {
     @Override
     public Values noise(int n, Random random) {
       long p = field.ring().modulus();
-      long[] edges = {0, 1, -1, p - 1, p, p + 1, Long.MIN_VALUE, Long.MAX_VALUE, Integer.MIN_VALUE, Integer.MAX_VALUE};
+      long[] edges = {
+        0,
+        1,
+        -1,
+        p - 1,
+        p,
+        p + 1,
+        Long.MIN_VALUE,
+        Long.MAX_VALUE,
+        Integer.MIN_VALUE,
+        Integer.MAX_VALUE
+      };
       LongStream noise =
-          LongStream.generate(() -> random.nextInt(4) == 0 ? edges[random.nextInt(edges.length)] : random.nextLong());
+          LongStream.generate(
+              () ->
+                  random.nextInt(4) == 0 ? edges[random.nextInt(edges.length)] : random.nextLong());
       if (input == Word.INT) {
         noise = noise.map(x -> field == Field.GOLDILOCKS ? x & Integer.MAX_VALUE : (int) x);
       }
@@ -123,7 +146,9 @@ public interface Subject {
 
     @Override
     public void verify(int n, Values x, Values output) {
-      assertThat(output.words()).as("%s at %d", this, n).isEqualTo(field.transform(x.words(), inverse));
+      assertThat(output.words())
+          .as("%s at %d", this, n)
+          .isEqualTo(field.transform(x.words(), inverse));
     }
   }
 }

@@ -1,8 +1,9 @@
 package dev.twiddle.testing;
 
 import dev.twiddle.internal.ring.Factors;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
+
 /** CI runs quick sweeps. {@code dev/test --full} runs the long ones. */
 public final class Sweeps {
   public static final boolean FULL = Boolean.getBoolean("twiddle.fullSweep");
@@ -15,6 +16,8 @@ public final class Sweeps {
 
   /** The lengths up to {@code last} that a field allows. */
   public static List<Integer> allowedBy(Field field, int last) {
-    return Factors.smoothDivisors(field.ring().modulus() - 1).stream().filter(n -> n <= last).toList();
+    return Factors.smoothDivisors(field.ring().modulus() - 1).stream()
+        .filter(n -> n <= last)
+        .toList();
   }
 }

@@ -1,14 +1,14 @@
 package dev.twiddle.examples;
 
-import java.util.Locale;
+import dev.twiddle.internal.backend.DeviceException;
 import dev.twiddle.internal.opencl.OpenClProvider;
 import dev.twiddle.internal.opencl.SelfTest;
 import dev.twiddle.internal.opencl.runtime.Device;
-import dev.twiddle.internal.settings.AmbientSettings;
-import dev.twiddle.internal.backend.DeviceException;
 import dev.twiddle.internal.opencl.runtime.DeviceInfo;
 import dev.twiddle.internal.opencl.runtime.OpenCl;
+import dev.twiddle.internal.settings.AmbientSettings;
 import dev.twiddle.internal.settings.Settings;
+import java.util.Locale;
 import picocli.CommandLine.Command;
 
 /** Shows what Twiddle sees of this machine. */

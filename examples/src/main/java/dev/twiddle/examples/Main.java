@@ -1,19 +1,25 @@
 package dev.twiddle.examples;
 
-import dev.twiddle.internal.backend.DeviceException;
-import dev.twiddle.examples.spectrum.Spectrum;
-import org.apache.spark.sql.AnalysisException;
 import dev.twiddle.examples.bench.Bench;
+import dev.twiddle.examples.spectrum.Spectrum;
+import dev.twiddle.internal.backend.DeviceException;
 import java.util.Map;
+import org.apache.spark.sql.AnalysisException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
 /** The entry point of every example. */
-@Command(name = "examples/run", subcommands = {Spectrum.class, Devices.class, Bench.class})
+@Command(
+    name = "examples/run",
+    subcommands = {Spectrum.class, Devices.class, Bench.class})
 public final class Main {
-  @Option(names = "--help", usageHelp = true, scope = ScopeType.INHERIT, description = "Shows this help.")
+  @Option(
+      names = "--help",
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Shows this help.")
   boolean help;
 
   @Option(
@@ -37,9 +43,12 @@ public final class Main {
   }
 
   /** A mistake in the input needs one line, even if a task found it. A bug needs its stack. */
-  private static int report(Exception failure, CommandLine command, CommandLine.ParseResult parsed) throws Exception {
+  private static int report(Exception failure, CommandLine command, CommandLine.ParseResult parsed)
+      throws Exception {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-      if (cause instanceof IllegalArgumentException || cause instanceof DeviceException || cause instanceof AnalysisException) {
+      if (cause instanceof IllegalArgumentException
+          || cause instanceof DeviceException
+          || cause instanceof AnalysisException) {
         command.getErr().println("error: " + cause.getMessage());
         return 1;
       }

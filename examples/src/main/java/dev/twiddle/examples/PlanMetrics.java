@@ -1,9 +1,10 @@
 package dev.twiddle.examples;
 
-import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.execution.adaptive.QueryStageExec;
+import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
+import org.apache.spark.sql.execution.adaptive.QueryStageExec;
+
 /** Reads Twiddle's SQL metrics from a query that has run. The Spark UI shows the same numbers. */
 public final class PlanMetrics {
   private PlanMetrics() {}

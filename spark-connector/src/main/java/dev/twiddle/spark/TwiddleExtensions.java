@@ -1,10 +1,10 @@
 package dev.twiddle.spark;
 
-import dev.twiddle.spark.internal.operator.TwiddleStrategy;
-import org.apache.spark.sql.catalyst.FunctionIdentifier;
-import org.apache.spark.sql.SparkSessionExtensions;
-import dev.twiddle.spark.internal.expression.SqlFunctions;
 import dev.twiddle.spark.internal.expression.SqlFunction;
+import dev.twiddle.spark.internal.expression.SqlFunctions;
+import dev.twiddle.spark.internal.operator.TwiddleStrategy;
+import org.apache.spark.sql.SparkSessionExtensions;
+import org.apache.spark.sql.catalyst.FunctionIdentifier;
 import scala.Tuple3;
 import scala.runtime.AbstractFunction1;
 import scala.runtime.BoxedUnit;

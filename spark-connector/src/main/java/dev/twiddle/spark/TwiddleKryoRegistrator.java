@@ -1,25 +1,32 @@
 package dev.twiddle.spark;
 
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.serializer.KryoRegistrator;
-import dev.twiddle.ComplexArray;
-import org.apache.spark.sql.types.DataType;
-import java.util.List;
-import org.apache.spark.sql.types.ArrayType;
 import com.esotericsoftware.kryo.Kryo;
+import dev.twiddle.ComplexArray;
+import java.util.List;
+import org.apache.spark.serializer.KryoRegistrator;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 
 /** For {@code spark.kryo.registrator}: the rows of {@link TwiddleRDD}, and arrays of them. */
 public final class TwiddleKryoRegistrator implements KryoRegistrator {
   @Override
   public void registerClasses(Kryo kryo) {
-    for (Class<?> row : List.of(float[].class, double[].class, int[].class, long[].class, ComplexArray.class)) {
+    for (Class<?> row :
+        List.of(float[].class, double[].class, int[].class, long[].class, ComplexArray.class)) {
       kryo.register(row);
       kryo.register(row.arrayType());
     }
     // Spark's Parquet reader sends a file's schema through Kryo, but does not register these.
     kryo.register(ArrayType.class);
     for (DataType element :
-        List.of(DataTypes.FloatType, DataTypes.DoubleType, DataTypes.ByteType, DataTypes.ShortType, DataTypes.IntegerType, DataTypes.LongType)) {
+        List.of(
+            DataTypes.FloatType,
+            DataTypes.DoubleType,
+            DataTypes.ByteType,
+            DataTypes.ShortType,
+            DataTypes.IntegerType,
+            DataTypes.LongType)) {
       kryo.register(element.getClass());
     }
   }

@@ -1,15 +1,16 @@
 package dev.twiddle.spark;
 
-import org.apache.spark.api.plugin.PluginContext;
+import dev.twiddle.internal.opencl.OpenClProvider;
+import dev.twiddle.internal.settings.Settings;
+import dev.twiddle.spark.internal.SparkSettings;
+import java.util.Map;
+import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
-import org.apache.spark.api.plugin.SparkPlugin;
 import org.apache.spark.api.plugin.DriverPlugin;
 import org.apache.spark.api.plugin.ExecutorPlugin;
-import dev.twiddle.internal.opencl.OpenClProvider;
-import org.apache.spark.SparkConf;
-import dev.twiddle.internal.settings.Settings;
-import java.util.Map;
-import dev.twiddle.spark.internal.SparkSettings;
+import org.apache.spark.api.plugin.PluginContext;
+import org.apache.spark.api.plugin.SparkPlugin;
+
 /** The one setting that a job needs: {@code spark.plugins=dev.twiddle.spark.TwiddlePlugin}. */
 public final class TwiddlePlugin implements SparkPlugin {
   private static final String EXTENSIONS = "spark.sql.extensions";

@@ -1,12 +1,12 @@
 package dev.twiddle.spark;
 
-import java.util.function.Function;
-import dev.twiddle.internal.array.Chained;
-import org.apache.spark.api.java.JavaPairRDD;
 import dev.twiddle.Operation;
 import dev.twiddle.internal.array.ArrayChain;
-import org.apache.spark.api.java.JavaRDD;
+import dev.twiddle.internal.array.Chained;
 import dev.twiddle.spark.internal.TaskSetup;
+import java.util.function.Function;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.java.JavaRDD;
 import scala.Tuple2;
 
 /**
@@ -27,17 +27,20 @@ public final class TwiddleRDD {
   public static <I, O> JavaRDD<O> map(JavaRDD<I> rows, Operation<I, O> operation) {
     ArrayChain<I, O> chain = Chained.chainOf(operation);
     TaskSetup setup = TaskSetup.withAccumulators(rows.context());
-    return rows.mapPartitions(arrays -> setup.open((settings, metrics) -> chain.stream(arrays, settings, metrics)));
+    return rows.mapPartitions(
+        arrays -> setup.open((settings, metrics) -> chain.stream(arrays, settings, metrics)));
   }
 
   /** Transforms the values, and keeps the keys and the partitioner. */
-  public static <K, I, O> JavaPairRDD<K, O> mapValues(JavaPairRDD<K, I> rows, Operation<I, O> operation) {
+  public static <K, I, O> JavaPairRDD<K, O> mapValues(
+      JavaPairRDD<K, I> rows, Operation<I, O> operation) {
     ArrayChain<I, O> chain = Chained.chainOf(operation);
     TaskSetup setup = TaskSetup.withAccumulators(rows.context());
     return rows.mapPartitionsToPair(
         pairs ->
             setup.open(
-                (settings, metrics) -> chain.stream(pairs, Tuple2::_2, pair -> withKey(pair._1()), settings, metrics)),
+                (settings, metrics) ->
+                    chain.stream(pairs, Tuple2::_2, pair -> withKey(pair._1()), settings, metrics)),
         /* preservesPartitioning= */ true);
   }
 

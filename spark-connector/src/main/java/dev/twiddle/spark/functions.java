@@ -1,12 +1,13 @@
 package dev.twiddle.spark;
 
-import org.apache.spark.sql.Column;
 import static org.apache.spark.sql.functions.call_function;
 import static org.apache.spark.sql.functions.lit;
 
+import org.apache.spark.sql.Column;
+
 /**
- * Twiddle's SQL functions for DataFrames. The session must have the plugin or the extension, or have
- * been passed to {@link Twiddle#register}.
+ * Twiddle's SQL functions for DataFrames. The session must have the plugin or the extension, or
+ * have been passed to {@link Twiddle#register}.
  *
  * <p>The length {@code n} cuts a row or pads it with zeros, and may differ from row to row; {@code
  * lit(null)} asks for its default. {@code norm} is {@code backward}, {@code ortho} or {@code

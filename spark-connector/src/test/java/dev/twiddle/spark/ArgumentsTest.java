@@ -1,17 +1,19 @@
 package dev.twiddle.spark;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.AnalysisException;
-import org.apache.spark.sql.RowFactory;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.apache.spark.sql.Dataset;
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Path;
-import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
+import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** What the functions accept, and what they say of the rest. */
 class ArgumentsTest extends SparkSuite {
   @ParameterizedTest
@@ -40,7 +42,9 @@ class ArgumentsTest extends SparkSuite {
   void aWrongCallFailsItsAnalysis(String call, String message) {
     Dataset<Row> rows = table(1, 1, "id", "array(1, 2) AS x");
 
-    assertThatThrownBy(() -> rows.selectExpr(call)).isInstanceOf(AnalysisException.class).hasMessageContaining(message);
+    assertThatThrownBy(() -> rows.selectExpr(call))
+        .isInstanceOf(AnalysisException.class)
+        .hasMessageContaining(message);
   }
 
   @ParameterizedTest
@@ -76,7 +80,8 @@ class ArgumentsTest extends SparkSuite {
     Dataset<Row> rows = table(1, 1, "array(1D, NULL) AS x");
 
     assertThat(rows.selectExpr("complex_abs(try_fft(x))").first().get(0)).isNull();
-    assertThatThrownBy(() -> rows.selectExpr("try_complex_abs(fft(x))").first()).hasMessageContaining("fft: element 1");
+    assertThatThrownBy(() -> rows.selectExpr("try_complex_abs(fft(x))").first())
+        .hasMessageContaining("fft: element 1");
   }
 
   @ParameterizedTest
@@ -94,12 +99,16 @@ class ArgumentsTest extends SparkSuite {
     Row z = table(1, 1, "id").selectExpr(call).first().getStruct(0);
 
     assertThat(z.getList(0)).containsExactly(4.0, 2.0);
-    assertThat(doubles(z.getList(1))).containsOnly(new double[] {0}, org.assertj.core.data.Offset.offset(0.0));
+    assertThat(doubles(z.getList(1)))
+        .containsOnly(new double[] {0}, org.assertj.core.data.Offset.offset(0.0));
   }
 
   @Test
   void aNullOperandOrANullColumnForNGivesNull() {
-    Row row = table(1, 1, "array(1D) AS x", "CAST(NULL AS int) AS n").selectExpr("fft(x, n)", "fft(NULL)", "ntt(NULL, 17)").first();
+    Row row =
+        table(1, 1, "array(1D) AS x", "CAST(NULL AS int) AS n")
+            .selectExpr("fft(x, n)", "fft(NULL)", "ntt(NULL, 17)")
+            .first();
 
     assertThat(row).isEqualTo(RowFactory.create(null, null, null));
   }
@@ -109,6 +118,7 @@ class ArgumentsTest extends SparkSuite {
     String path = folder.resolve("t").toString();
     table(1, 1, "array(3F, 1F) AS x").write().parquet(path);
 
-    assertThat(spark.read().parquet(path).selectExpr("rfft(x).re").first().getList(0)).containsExactly(4f, 2f);
+    assertThat(spark.read().parquet(path).selectExpr("rfft(x).re").first().getList(0))
+        .containsExactly(4f, 2f);
   }
 }

@@ -1,18 +1,19 @@
 package dev.twiddle.spark;
 
-import org.junit.jupiter.api.Test;
-import org.apache.spark.sql.Row;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.twiddle.spark.internal.Seqs;
-import org.junit.jupiter.api.io.TempDir;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.SparkConf;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.apache.spark.SparkConf;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Queries give the same rows with the operator as they do when each call evaluates itself. */
 class LiftingTest extends SparkSuite {
@@ -43,14 +44,16 @@ class LiftingTest extends SparkSuite {
         Arguments.of("SELECT transform(ntt(x, 17), y -> y + 1) FROM t", ROWS),
         Arguments.of("SELECT id, posexplode(ntt(x, 17)) FROM t", ROWS),
         Arguments.of("SELECT id % 2, sum(ntt(x, 17)[1]), count(*) FROM t GROUP BY 1", ROWS),
-        Arguments.of("SELECT max(ntt(x, 17)), sort_array(collect_list(intt(x, 17))) FROM t", 2 * ROWS),
+        Arguments.of(
+            "SELECT max(ntt(x, 17)), sort_array(collect_list(intt(x, 17))) FROM t", 2 * ROWS),
         Arguments.of("SELECT count(DISTINCT ntt(x, 17)[0]), sum(intt(x, 17)[1]) FROM t", 2 * ROWS),
         Arguments.of("SELECT sum(ntt(risky, 17)[0]) FILTER (WHERE size(risky) = 4) FROM t", 0),
         Arguments.of("SELECT id % 3, ntt(sort_array(collect_list(id)), 17) FROM t GROUP BY 1", 3),
         Arguments.of("SELECT ntt(x, 5), count(*) FROM t GROUP BY 1", ROWS),
         Arguments.of("SELECT * FROM t ORDER BY ntt(x, 17)[1], id LIMIT 3", ROWS),
         Arguments.of("SELECT * FROM t SORT BY ntt(x, 17)[1], id", ROWS),
-        Arguments.of("SELECT sum(ntt(x, 17)[0]) OVER (PARTITION BY id % 2 ORDER BY id) FROM t", ROWS),
+        Arguments.of(
+            "SELECT sum(ntt(x, 17)[0]) OVER (PARTITION BY id % 2 ORDER BY id) FROM t", ROWS),
         Arguments.of("SELECT ntt(a.x, 17), b.id FROM t a JOIN t b ON a.id = b.id + 1", ROWS - 1),
         Arguments.of("SELECT a.id, b.id FROM t a JOIN t b ON ntt(a.x, 17)[0] > b.id", 0));
   }
@@ -59,7 +62,12 @@ class LiftingTest extends SparkSuite {
   @MethodSource("queries")
   void givesTheSameRows(String sql, int batchedRows) {
     Twiddle.register(spark);
-    table(ROWS, 2, "id", "array(id, 1, id * id, 2) AS x", "slice(array(id, 1, 2, 3), 1, IF(id % 3 = 0, 3, 4)) AS risky")
+    table(
+            ROWS,
+            2,
+            "id",
+            "array(id, 1, id * id, 2) AS x",
+            "slice(array(id, 1, 2, 3), 1, IF(id % 3 = 0, 3, 4)) AS risky")
         .createOrReplaceTempView("t");
     List<Row> batched = null;
     for (boolean adaptive : List.of(true, false)) {
@@ -68,7 +76,8 @@ class LiftingTest extends SparkSuite {
       List<Row> rows = query.collectAsList();
       assertThat(metric(query, "jvmRows")).isEqualTo(batchedRows);
       if (batchedRows == 0) {
-        assertThat(query.queryExecution().executedPlan().toString()).contains("[on the JVM, not batched: ");
+        assertThat(query.queryExecution().executedPlan().toString())
+            .contains("[on the JVM, not batched: ");
       }
       assertThat(rows).containsExactlyInAnyOrderElementsOf(batched == null ? rows : batched);
       batched = rows;
@@ -87,8 +96,12 @@ class LiftingTest extends SparkSuite {
     table(ROWS, 1, "id", "array(id, 1) AS x", "'unused' AS note").write().parquet(path);
     Dataset<Row> query = spark.read().parquet(path).where("id > 9").selectExpr("ntt(x, 17)");
 
-    assertThat(query.collectAsList()).extracting(row -> row.getList(0)).containsExactly(List.of(11, 9), List.of(12, 10));
-    assertThat(query.queryExecution().executedPlan().toString()).contains("Twiddle", "GreaterThan(id,9)").doesNotContain("note");
+    assertThat(query.collectAsList())
+        .extracting(row -> row.getList(0))
+        .containsExactly(List.of(11, 9), List.of(12, 10));
+    assertThat(query.queryExecution().executedPlan().toString())
+        .contains("Twiddle", "GreaterThan(id,9)")
+        .doesNotContain("note");
   }
 
   @Test
@@ -101,6 +114,8 @@ class LiftingTest extends SparkSuite {
             .groupBy("id")
             .agg(org.apache.spark.sql.functions.expr("sum(ntt(x, 17)[0])"));
 
-    assertThat(query.queryExecution().executedPlan().toString()).contains("Twiddle").containsOnlyOnce("Exchange");
+    assertThat(query.queryExecution().executedPlan().toString())
+        .contains("Twiddle")
+        .containsOnlyOnce("Exchange");
   }
 }

@@ -1,20 +1,22 @@
 package dev.twiddle.spark;
 
-import org.junit.jupiter.api.Test;
-import org.apache.spark.sql.Row;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.io.TempDir;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.SparkConf;
-import org.apache.spark.sql.types.DataTypes;
-import dev.twiddle.testing.Accuracy;
-import java.nio.file.Path;
-import dev.twiddle.internal.ring.Real;
-import java.util.List;
-import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.twiddle.internal.ring.Real;
+import dev.twiddle.testing.Accuracy;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.spark.SparkConf;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.DataTypes;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Batching, routing and metrics, as a query shows them. */
 class OperatorTest extends SparkSuite {
   @Override
@@ -31,7 +33,9 @@ class OperatorTest extends SparkSuite {
     query.collectAsList();
 
     assertThat(metric(query, "jvmRows")).isEqualTo(8);
-    assertThat(metric(query, "deviceRows")).as("the short last batch stays there too").isEqualTo(4000);
+    assertThat(metric(query, "deviceRows"))
+        .as("the short last batch stays there too")
+        .isEqualTo(4000);
     assertThat(metric(query, "singlePassRows")).isEqualTo(4000);
     assertThat(metric(query, "batches")).isEqualTo(3);
     assertThat(metric(query, "kernelTime")).isPositive();
@@ -42,10 +46,16 @@ class OperatorTest extends SparkSuite {
   void aRowLargerThanTheBudgetTakesTheColumnTwoPass() {
     int n = (32 << 20) / Double.BYTES;
     int bin = 1_234_567;
-    spark.udf().register(
-        "tone",
-        (Long id) -> IntStream.range(0, n).mapToDouble(j -> Math.cos(2 * Math.PI * Math.IEEEremainder((double) j * bin, n) / n)).toArray(),
-        DataTypes.createArrayType(DataTypes.DoubleType, false));
+    spark
+        .udf()
+        .register(
+            "tone",
+            (Long id) ->
+                IntStream.range(0, n)
+                    .mapToDouble(
+                        j -> Math.cos(2 * Math.PI * Math.IEEEremainder((double) j * bin, n) / n))
+                    .toArray(),
+            DataTypes.createArrayType(DataTypes.DoubleType, false));
     Dataset<Row> query = spark.range(0, 1, 1, 1).selectExpr("complex_abs(rfft(tone(id)))");
 
     double[] magnitudes = doubles(query.collectAsList().get(0).getList(0));
@@ -60,11 +70,14 @@ class OperatorTest extends SparkSuite {
   @Test
   void aChainIsOneTripFromWhichOnlyItsResultReturns() {
     spark.conf().set(BACKEND, "opencl");
-    Dataset<Row> query = table(5, 1, "id", signal("64") + " AS x").selectExpr("id", "complex_abs(rfft(x)) AS m");
+    Dataset<Row> query =
+        table(5, 1, "id", signal("64") + " AS x").selectExpr("id", "complex_abs(rfft(x)) AS m");
 
     query.collectAsList();
 
-    assertThat(query.queryExecution().executedPlan().nodeName()).as("no projection above").isEqualTo("Twiddle");
+    assertThat(query.queryExecution().executedPlan().nodeName())
+        .as("no projection above")
+        .isEqualTo("Twiddle");
     assertThat(metric(query, "launches")).isEqualTo(1);
     assertThat(metric(query, "bytesToDevice")).isEqualTo(5 * 64 * Double.BYTES);
     assertThat(metric(query, "bytesFromDevice")).isEqualTo(5 * 33 * Double.BYTES);
@@ -75,7 +88,9 @@ class OperatorTest extends SparkSuite {
     spark.conf().set("spark.twiddle.batchBytes", "16k");
     spark.conf().set("spark.twiddle.minDeviceBytes", "0");
     String length = "element_at(array(64, 48, 17), CAST(id % 3 + 1 AS int))";
-    Dataset<Row> query = table(90, 1, "id", "IF(id % 10 = 9, NULL, " + signal(length) + ") AS x").selectExpr("fft(x)", "x", "id");
+    Dataset<Row> query =
+        table(90, 1, "id", "IF(id % 10 = 9, NULL, " + signal(length) + ") AS x")
+            .selectExpr("fft(x)", "x", "id");
 
     List<Row> rows = query.collectAsList();
 
@@ -83,7 +98,11 @@ class OperatorTest extends SparkSuite {
     for (Row row : rows) {
       assertThat(row.isNullAt(0)).isEqualTo(row.isNullAt(1));
       if (!row.isNullAt(0)) {
-        Accuracy.assertWithin(Accuracy.of(Real.DOUBLE), interleave(row.getStruct(0)), exactFft(doubles(row.getList(1))), "row " + row.get(2));
+        Accuracy.assertWithin(
+            Accuracy.of(Real.DOUBLE),
+            interleave(row.getStruct(0)),
+            exactFft(doubles(row.getList(1))),
+            "row " + row.get(2));
       }
     }
     assertThat(metric(query, "jvmRows")).as("the rows of length 17").isEqualTo(27);
@@ -95,7 +114,8 @@ class OperatorTest extends SparkSuite {
   void openclSaysWhyARowCannotRunThere() {
     spark.conf().set(BACKEND, "opencl");
 
-    assertThatThrownBy(() -> table(1, 1, signal("17") + " AS x").selectExpr("try_fft(x)").collectAsList())
+    assertThatThrownBy(
+            () -> table(1, 1, signal("17") + " AS x").selectExpr("try_fft(x)").collectAsList())
         .hasMessageContaining("the length 17 has a prime factor above 13");
   }
 
@@ -129,8 +149,11 @@ class OperatorTest extends SparkSuite {
     Dataset<Row> rows = table(10, 1, "id", "array(1D, IF(id = 5, NULL, 2D)) AS x");
     String failing = "fft(array(1D, IF(id = 5, CAST(raise_error('boom') AS double), 2D)))";
 
-    assertThat(rows.selectExpr("fft(x)", failing).head(5)).asInstanceOf(org.assertj.core.api.InstanceOfAssertFactories.ARRAY).hasSize(5);
-    assertThatThrownBy(() -> rows.selectExpr("fft(x)").head(6)).hasMessageContaining("fft: element 1");
+    assertThat(rows.selectExpr("fft(x)", failing).head(5))
+        .asInstanceOf(org.assertj.core.api.InstanceOfAssertFactories.ARRAY)
+        .hasSize(5);
+    assertThatThrownBy(() -> rows.selectExpr("fft(x)").head(6))
+        .hasMessageContaining("fft: element 1");
     assertThatThrownBy(() -> rows.selectExpr(failing).head(6)).hasMessageContaining("boom");
   }
 
@@ -141,9 +164,12 @@ class OperatorTest extends SparkSuite {
     }
     spark.conf().set("spark.sql.files.minPartitionNum", "1");
     spark.conf().set("spark.twiddle.batchBytes", "700");
-    Dataset<Row> query = spark.read().json(folder.toString()).selectExpr("ntt(x, 17)[0]", "input_file_name()");
+    Dataset<Row> query =
+        spark.read().json(folder.toString()).selectExpr("ntt(x, 17)[0]", "input_file_name()");
 
-    assertThat(query.collectAsList()).hasSize(9).allSatisfy(row -> assertThat(row.getString(1)).endsWith("/" + row.get(0) + ".json"));
+    assertThat(query.collectAsList())
+        .hasSize(9)
+        .allSatisfy(row -> assertThat(row.getString(1)).endsWith("/" + row.get(0) + ".json"));
     assertThat(metric(query, "batches")).as("batches that span files").isEqualTo(2);
   }
 
@@ -152,9 +178,11 @@ class OperatorTest extends SparkSuite {
     Dataset<Row> rows = table(1, 1, "array(1D) AS x");
 
     spark.conf().set(BACKEND, "cuda");
-    assertThatThrownBy(() -> rows.selectExpr("fft(x)").collectAsList()).hasMessageContainingAll(BACKEND, "opencl", "cuda");
+    assertThatThrownBy(() -> rows.selectExpr("fft(x)").collectAsList())
+        .hasMessageContainingAll(BACKEND, "opencl", "cuda");
     spark.conf().unset(BACKEND);
     spark.conf().set("spark.twiddle.deviceMemory", "1g");
-    assertThatThrownBy(() -> rows.selectExpr("fft(x)").collectAsList()).hasMessageContaining("when the application starts");
+    assertThatThrownBy(() -> rows.selectExpr("fft(x)").collectAsList())
+        .hasMessageContaining("when the application starts");
   }
 }

@@ -1,21 +1,21 @@
 package dev.twiddle.spark;
 
+import com.holdenkarau.spark.testing.SharedJavaSparkContext;
+import dev.twiddle.spark.internal.Seqs;
+import dev.twiddle.testing.Reference;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.SparkConf;
+import org.apache.spark.serializer.KryoSerializer;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import java.util.stream.IntStream;
-import dev.twiddle.spark.internal.Seqs;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
-import org.apache.spark.SparkConf;
-import org.apache.spark.sql.execution.adaptive.QueryStageExec;
-import org.junit.jupiter.api.BeforeEach;
-import org.apache.spark.serializer.KryoSerializer;
-import org.junit.jupiter.api.AfterAll;
-import java.util.List;
 import org.apache.spark.sql.execution.SparkPlan;
-import dev.twiddle.testing.Reference;
-import java.util.stream.Stream;
-import com.holdenkarau.spark.testing.SharedJavaSparkContext;
+import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
+import org.apache.spark.sql.execution.adaptive.QueryStageExec;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeEach;
 
 /** One local Spark for each test class, with the plugin, and with Kryo registration required. */
 abstract class SparkSuite extends SharedJavaSparkContext {
@@ -38,13 +38,13 @@ abstract class SparkSuite extends SharedJavaSparkContext {
   void startSession() {
     runBefore();
     spark = newSession(SparkSession.builder());
- }
+  }
 
- static SparkSession newSession(SparkSession.Builder builder) {
- SparkSession.clearActiveSession();
- SparkSession.clearDefaultSession();
- return builder.getOrCreate();
- }
+  static SparkSession newSession(SparkSession.Builder builder) {
+    SparkSession.clearActiveSession();
+    SparkSession.clearDefaultSession();
+    return builder.getOrCreate();
+  }
 
   @AfterAll
   static void stopSpark() {
@@ -62,7 +62,9 @@ abstract class SparkSuite extends SharedJavaSparkContext {
   }
 
   static List<SparkPlan> operators(Dataset<?> query) {
-    return nodes(query.queryExecution().executedPlan()).filter(node -> node.nodeName().equals("Twiddle")).toList();
+    return nodes(query.queryExecution().executedPlan())
+        .filter(node -> node.nodeName().equals("Twiddle"))
+        .toList();
   }
 
   /** A metric of a query that has run, summed over its operators. */
@@ -80,7 +82,9 @@ abstract class SparkSuite extends SharedJavaSparkContext {
   }
 
   static double[] interleave(double[] re, double[] im) {
-    return IntStream.range(0, 2 * re.length).mapToDouble(i -> (i % 2 == 0 ? re : im)[i / 2]).toArray();
+    return IntStream.range(0, 2 * re.length)
+        .mapToDouble(i -> (i % 2 == 0 ? re : im)[i / 2])
+        .toArray();
   }
 
   static double[] interleave(Row complex) {
@@ -94,6 +98,7 @@ abstract class SparkSuite extends SharedJavaSparkContext {
     if (plan instanceof QueryStageExec stage) {
       return nodes(stage.plan());
     }
-    return Stream.concat(Stream.of(plan), Seqs.toJava(plan.children()).stream().flatMap(SparkSuite::nodes));
+    return Stream.concat(
+        Stream.of(plan), Seqs.toJava(plan.children()).stream().flatMap(SparkSuite::nodes));
   }
 }

@@ -1,45 +1,46 @@
 package dev.twiddle.spark;
 
-import org.junit.jupiter.api.Test;
-import org.apache.spark.sql.Row;
-import java.util.stream.IntStream;
-import dev.twiddle.Transforms;
-import java.util.Set;
-import org.apache.spark.scheduler.SparkListener;
-import org.apache.spark.api.java.JavaPairRDD;
-import org.apache.spark.HashPartitioner;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.ArrayList;
-import org.apache.spark.sql.Column;
-import java.util.Arrays;
-import org.apache.spark.sql.RowFactory;
-import dev.twiddle.Operation;
-import dev.twiddle.testing.Accuracy;
-import java.util.Random;
-import dev.twiddle.spark.internal.expression.SqlFunctions;
-import java.util.HashSet;
-import org.apache.spark.util.LongAccumulator;
-import org.apache.spark.api.java.JavaRDD;
-import java.util.concurrent.TimeoutException;
-import dev.twiddle.Modulus;
-import dev.twiddle.spark.internal.Seqs;
-import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.Dataset;
-import dev.twiddle.spark.internal.expression.SqlFunction;
-import java.util.concurrent.atomic.AtomicLong;
-import dev.twiddle.ComplexArray;
-import org.apache.spark.scheduler.SparkListenerStageCompleted;
-import dev.twiddle.testing.Field;
-import org.apache.spark.sql.types.DataTypes;
-import dev.twiddle.internal.ring.Real;
-import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.holdenkarau.spark.testing.JavaRDDComparisons;
+import dev.twiddle.ComplexArray;
+import dev.twiddle.Modulus;
+import dev.twiddle.Operation;
+import dev.twiddle.Transforms;
+import dev.twiddle.internal.ring.Real;
+import dev.twiddle.spark.internal.Seqs;
+import dev.twiddle.spark.internal.expression.SqlFunction;
+import dev.twiddle.spark.internal.expression.SqlFunctions;
+import dev.twiddle.testing.Accuracy;
+import dev.twiddle.testing.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import org.apache.spark.HashPartitioner;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerStageCompleted;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.util.LongAccumulator;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import scala.Tuple2;
 import scala.collection.Seq;
 
@@ -48,8 +49,10 @@ class WaysInTest extends SparkSuite {
   private static final int ROWS = 10;
   private static final int N = 48;
 
-  private final List<double[]> signals = IntStream.range(0, ROWS).mapToObj(i -> new Random(i).doubles(N, -1, 1).toArray()).toList();
-  private final List<long[]> integers = IntStream.range(0, ROWS).mapToObj(i -> new Random(i).longs(N).toArray()).toList();
+  private final List<double[]> signals =
+      IntStream.range(0, ROWS).mapToObj(i -> new Random(i).doubles(N, -1, 1).toArray()).toList();
+  private final List<long[]> integers =
+      IntStream.range(0, ROWS).mapToObj(i -> new Random(i).longs(N).toArray()).toList();
 
   @BeforeEach
   void demandTheDevice() {
@@ -60,7 +63,11 @@ class WaysInTest extends SparkSuite {
   void fftOnAnRdd() throws Exception {
     List<ComplexArray<double[]>> spectra = new ArrayList<>();
     long deviceRows =
-        deviceRowsOf(() -> spectra.addAll(TwiddleRDD.map(jsc().parallelize(signals, 2), Operation.onDoubles().fft()).collect()));
+        deviceRowsOf(
+            () ->
+                spectra.addAll(
+                    TwiddleRDD.map(jsc().parallelize(signals, 2), Operation.onDoubles().fft())
+                        .collect()));
 
     assertThat(deviceRows).isEqualTo(ROWS);
     for (int i = 0; i < ROWS; i++) {
@@ -71,11 +78,15 @@ class WaysInTest extends SparkSuite {
   @Test
   void nttOnAKeyedRddKeepsKeysAndPartitioner() throws Exception {
     JavaPairRDD<Integer, long[]> rows =
-        jsc().parallelizePairs(IntStream.range(0, ROWS).mapToObj(i -> new Tuple2<>(i, integers.get(i))).toList())
+        jsc()
+            .parallelizePairs(
+                IntStream.range(0, ROWS).mapToObj(i -> new Tuple2<>(i, integers.get(i))).toList())
             .partitionBy(new HashPartitioner(3));
-    JavaPairRDD<Integer, long[]> transformed = TwiddleRDD.mapValues(rows, Operation.onLongs().ntt(Modulus.GOLDILOCKS));
+    JavaPairRDD<Integer, long[]> transformed =
+        TwiddleRDD.mapValues(rows, Operation.onLongs().ntt(Modulus.GOLDILOCKS));
     JavaRDD<String> actual = transformed.map(row -> row._1() + Arrays.toString(row._2()));
-    JavaRDD<String> expected = rows.map(row -> row._1() + Arrays.toString(Field.GOLDILOCKS.transform(row._2(), false)));
+    JavaRDD<String> expected =
+        rows.map(row -> row._1() + Arrays.toString(Field.GOLDILOCKS.transform(row._2(), false)));
 
     assertThat(transformed.partitioner()).isEqualTo(rows.partitioner());
     assertThat(deviceRowsOf(actual::count)).isEqualTo(ROWS);
@@ -84,14 +95,17 @@ class WaysInTest extends SparkSuite {
 
   @Test
   void complexRowsSurviveAShuffleUnderKryo() {
-    JavaRDD<ComplexArray<double[]>> spectra = TwiddleRDD.map(jsc().parallelize(signals, 2), Operation.onDoubles().fft());
+    JavaRDD<ComplexArray<double[]>> spectra =
+        TwiddleRDD.map(jsc().parallelize(signals, 2), Operation.onDoubles().fft());
 
-    assertThat(spectra.repartition(3).collect()).containsExactlyInAnyOrderElementsOf(spectra.collect());
+    assertThat(spectra.repartition(3).collect())
+        .containsExactlyInAnyOrderElementsOf(spectra.collect());
   }
 
   @Test
   void fftAndNttAsColumns() {
-    Dataset<Row> query = rows().select(functions.fft(col("x")), functions.ntt(col("k"), "goldilocks"));
+    Dataset<Row> query =
+        rows().select(functions.fft(col("x")), functions.ntt(col("k"), "goldilocks"));
 
     assertAreTransformsOfTheRows(query.collectAsList());
     assertThat(metric(query, "deviceRows")).isEqualTo(2 * ROWS);
@@ -105,14 +119,16 @@ class WaysInTest extends SparkSuite {
     UDF1<Seq<Double>, Row> fft =
         x -> {
           Transforms transforms = Transforms.create();
-          ComplexArray<double[]> z = transforms.apply(Operation.onDoubles().fft(), doubles(Seqs.toJava(x)));
+          ComplexArray<double[]> z =
+              transforms.apply(Operation.onDoubles().fft(), doubles(Seqs.toJava(x)));
           deviceRows.add(transforms.metrics().get("deviceRows"));
           return RowFactory.create(z.re(), z.im());
         };
     UDF1<Seq<Long>, long[]> ntt =
         k -> {
           Transforms transforms = Transforms.create();
-          long[] bins = transforms.apply(Operation.onLongs().ntt(Modulus.GOLDILOCKS), longs(Seqs.toJava(k)));
+          long[] bins =
+              transforms.apply(Operation.onLongs().ntt(Modulus.GOLDILOCKS), longs(Seqs.toJava(k)));
           deviceRows.add(transforms.metrics().get("deviceRows"));
           return bins;
         };
@@ -133,29 +149,43 @@ class WaysInTest extends SparkSuite {
         if (exact) {
           arguments[1] = method.getParameterTypes()[1] == long.class ? (Object) 97L : "97";
         }
-        Column column = (Column) method.invoke(null, Arrays.copyOf(arguments, method.getParameterCount()));
-        String options = exact ? ", 97" : List.of("", ", 4", ", 4, norm => 'ortho'").get(method.getParameterCount() - 1);
-        assertThat(rows().select(column).columns()).containsExactly(method.getName() + "(k" + options + ")");
+        Column column =
+            (Column) method.invoke(null, Arrays.copyOf(arguments, method.getParameterCount()));
+        String options =
+            exact
+                ? ", 97"
+                : List.of("", ", 4", ", 4, norm => 'ortho'").get(method.getParameterCount() - 1);
+        assertThat(rows().select(column).columns())
+            .containsExactly(method.getName() + "(k" + options + ")");
         names.add(method.getName());
       }
     }
-    assertThat(names).containsExactlyInAnyOrderElementsOf(SqlFunctions.ALL.stream().map(SqlFunction::name).toList());
+    assertThat(names)
+        .containsExactlyInAnyOrderElementsOf(
+            SqlFunctions.ALL.stream().map(SqlFunction::name).toList());
   }
 
   private Dataset<Row> rows() {
-    List<Row> rows = IntStream.range(0, ROWS).mapToObj(i -> RowFactory.create(signals.get(i), integers.get(i))).toList();
-    return spark.createDataFrame(rows, StructType.fromDDL("x array<double>, k array<bigint>")).localCheckpoint();
+    List<Row> rows =
+        IntStream.range(0, ROWS)
+            .mapToObj(i -> RowFactory.create(signals.get(i), integers.get(i)))
+            .toList();
+    return spark
+        .createDataFrame(rows, StructType.fromDDL("x array<double>, k array<bigint>"))
+        .localCheckpoint();
   }
 
   private void assertAreTransformsOfTheRows(List<Row> results) {
     for (int i = 0; i < ROWS; i++) {
       assertIsFftOfRow(i, interleave(results.get(i).getStruct(0)));
-      assertThat(longs(results.get(i).getList(1))).isEqualTo(Field.GOLDILOCKS.transform(integers.get(i), false));
+      assertThat(longs(results.get(i).getList(1)))
+          .isEqualTo(Field.GOLDILOCKS.transform(integers.get(i), false));
     }
   }
 
   private void assertIsFftOfRow(int row, double[] actual) {
-    Accuracy.assertWithin(Accuracy.of(Real.DOUBLE), actual, exactFft(signals.get(row)), "row " + row);
+    Accuracy.assertWithin(
+        Accuracy.of(Real.DOUBLE), actual, exactFft(signals.get(row)), "row " + row);
   }
 
   private static long[] longs(List<Long> values) {
@@ -169,8 +199,15 @@ class WaysInTest extends SparkSuite {
         new SparkListener() {
           @Override
           public void onStageCompleted(SparkListenerStageCompleted stage) {
-            stage.stageInfo().accumulables().values().foreach(
-                each -> each.name().contains("twiddle.deviceRows") ? rows.addAndGet((Long) each.value().get()) : 0);
+            stage
+                .stageInfo()
+                .accumulables()
+                .values()
+                .foreach(
+                    each ->
+                        each.name().contains("twiddle.deviceRows")
+                            ? rows.addAndGet((Long) each.value().get())
+                            : 0);
           }
         };
     sc().listenerBus().waitUntilEmpty();

@@ -1,19 +1,20 @@
 package dev.twiddle.internal.array;
 
-import java.io.Serializable;
-import dev.twiddle.internal.batch.RowAdapter;
-import org.jspecify.annotations.Nullable;
-import dev.twiddle.internal.function.RowFunction;
-import dev.twiddle.internal.batch.Arguments;
-import java.util.List;
-import java.util.Iterator;
-import dev.twiddle.internal.batch.BatchIterator;
-import java.util.function.Function;
-import dev.twiddle.internal.settings.Settings;
-import dev.twiddle.internal.function.Term;
-import dev.twiddle.internal.batch.Outcome;
 import dev.twiddle.internal.backend.Metrics;
+import dev.twiddle.internal.batch.Arguments;
+import dev.twiddle.internal.batch.BatchIterator;
+import dev.twiddle.internal.batch.Outcome;
 import dev.twiddle.internal.batch.Result;
+import dev.twiddle.internal.batch.RowAdapter;
+import dev.twiddle.internal.function.RowFunction;
+import dev.twiddle.internal.function.Term;
+import dev.twiddle.internal.settings.Settings;
+import java.io.Serializable;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** What a public {@code Operation} is inside: a term, and the Java types at its two ends. */
 public record ArrayChain<I, O>(ArrayForm<I> input, Term term, ArrayForm<O> output)
     implements Serializable {

@@ -1,18 +1,19 @@
 package dev.twiddle.internal.array;
 
+import dev.twiddle.ComplexArray;
+import dev.twiddle.internal.batch.Operand;
+import dev.twiddle.internal.batch.Result;
+import dev.twiddle.internal.ring.Complex;
+import dev.twiddle.internal.ring.ElementType;
+import dev.twiddle.internal.ring.Real;
+import dev.twiddle.internal.ring.Values;
 import dev.twiddle.internal.ring.Word;
 import java.io.Serializable;
-import dev.twiddle.internal.ring.Complex;
-import dev.twiddle.ComplexArray;
 import java.nio.ByteBuffer;
-import dev.twiddle.internal.ring.ElementType;
-import java.nio.IntBuffer;
-import dev.twiddle.internal.batch.Operand;
-import java.nio.FloatBuffer;
-import dev.twiddle.internal.ring.Values;
-import dev.twiddle.internal.ring.Real;
 import java.nio.DoubleBuffer;
-import dev.twiddle.internal.batch.Result;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+
 /**
  * The Java type that holds a row, and its bulk copies into and out of a batch.
  *

@@ -1,6 +1,7 @@
 package dev.twiddle.internal.array;
 
 import java.io.Serializable;
+
 /** The base of {@code Operation}: it lets other packages see a chain that users cannot. */
 public abstract class Chained<I, O> implements Serializable {
   private static final long serialVersionUID = 1;

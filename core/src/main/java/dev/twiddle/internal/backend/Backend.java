@@ -1,8 +1,9 @@
 package dev.twiddle.internal.backend;
 
+import dev.twiddle.internal.function.Program;
 import dev.twiddle.internal.plan.Strategy;
 import java.util.List;
-import dev.twiddle.internal.function.Program;
+
 /** Computes jobs. A backend is shared by all the tasks of an executor. */
 public interface Backend {
   /** Memory that this backend reads and writes at full speed. It never waits for any. */

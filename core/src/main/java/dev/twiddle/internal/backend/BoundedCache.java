@@ -1,11 +1,12 @@
 package dev.twiddle.internal.backend;
 
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Iterator;
-import java.util.function.ToLongFunction;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Keeps what is slow to make, and drops the least recently used once their weights pass a limit.
  * Threads that want the same value wait for one of them to make it; other keys are not held up.

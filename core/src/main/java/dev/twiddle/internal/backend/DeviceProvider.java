@@ -1,7 +1,8 @@
 package dev.twiddle.internal.backend;
 
-import java.util.ServiceLoader;
 import dev.twiddle.internal.settings.Settings;
+import java.util.ServiceLoader;
+
 /** Opens the backend for a device. Core finds the OpenCL one through {@link ServiceLoader}. */
 public interface DeviceProvider {
   DeviceProvider INSTALLED =

@@ -1,7 +1,8 @@
 package dev.twiddle.internal.backend;
 
-import java.nio.ByteOrder;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
 /** A buffer on the host, which is invalid once closed. */
 public record HostMemory(ByteBuffer buffer, Runnable release) implements AutoCloseable {
   public static final int MAX_BYTES = Integer.MAX_VALUE - 8;
@@ -12,7 +13,9 @@ public record HostMemory(ByteBuffer buffer, Runnable release) implements AutoClo
 
   /** A view of part of a buffer, in the machine's byte order. */
   public static ByteBuffer slice(ByteBuffer buffer, long offset, long bytes) {
-    return buffer.slice(Math.toIntExact(offset), Math.toIntExact(bytes)).order(ByteOrder.nativeOrder());
+    return buffer
+        .slice(Math.toIntExact(offset), Math.toIntExact(bytes))
+        .order(ByteOrder.nativeOrder());
   }
 
   public ByteBuffer slice(long offset, long bytes) {

@@ -1,8 +1,9 @@
 package dev.twiddle.internal.backend;
 
+import dev.twiddle.internal.function.Program;
 import java.nio.ByteBuffer;
 import java.util.List;
-import dev.twiddle.internal.function.Program;
+
 /**
  * Rows of one shape. Each buffer holds exactly those rows back to back, as {@link
  * dev.twiddle.internal.ring.Values} describes them, in memory that the job's backend allocated.

@@ -1,6 +1,7 @@
 package dev.twiddle.internal.backend;
 
 import dev.twiddle.internal.plan.Strategy;
+
 /** What Twiddle counts. Times are in nanoseconds. */
 public enum Metric {
   DEVICE_ROWS("deviceRows"),

@@ -1,13 +1,14 @@
 package dev.twiddle.internal.backend;
 
+import dev.twiddle.internal.function.Program;
 import dev.twiddle.internal.jvm.JvmBackend;
+import dev.twiddle.internal.settings.BackendChoice;
+import dev.twiddle.internal.settings.Setting;
+import dev.twiddle.internal.settings.Settings;
 import java.util.HashSet;
 import java.util.Set;
-import dev.twiddle.internal.function.Program;
 import java.util.concurrent.ConcurrentHashMap;
-import dev.twiddle.internal.settings.Setting;
-import dev.twiddle.internal.settings.BackendChoice;
-import dev.twiddle.internal.settings.Settings;
+
 /**
  * Decides which of one partition's rows go to the device. It looks at the data and the settings,
  * never at timing, so a retried task decides the same way.
@@ -74,7 +75,8 @@ public final class Router {
           cause);
     }
     if (LOGGED_REASONS.size() < MOST_LOGGED_REASONS && LOGGED_REASONS.add(reason)) {
-      LOG.log(System.Logger.Level.WARNING, "Twiddle is using the JVM instead of a device: " + reason);
+      LOG.log(
+          System.Logger.Level.WARNING, "Twiddle is using the JVM instead of a device: " + reason);
     }
   }
 }

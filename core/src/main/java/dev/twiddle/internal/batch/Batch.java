@@ -1,29 +1,30 @@
 package dev.twiddle.internal.batch;
 
-import java.util.LinkedHashMap;
-import java.util.HashMap;
-import dev.twiddle.internal.jvm.JvmBackend;
-import java.util.ArrayList;
-import dev.twiddle.internal.backend.Router;
-import dev.twiddle.internal.backend.Job;
-import dev.twiddle.internal.backend.DeviceException;
-import dev.twiddle.internal.graph.Node;
-import java.nio.ByteBuffer;
-import java.util.List;
-import dev.twiddle.internal.backend.Backend;
 import dev.twiddle.BadRowException;
+import dev.twiddle.internal.backend.Backend;
+import dev.twiddle.internal.backend.DeviceException;
 import dev.twiddle.internal.backend.DeviceProvider;
-import dev.twiddle.internal.settings.Settings;
-import java.util.stream.Collectors;
+import dev.twiddle.internal.backend.Job;
 import dev.twiddle.internal.backend.Metric;
-import org.jspecify.annotations.Nullable;
-import dev.twiddle.internal.function.Program;
-import java.util.Map;
-import dev.twiddle.internal.function.RowShape;
-import java.util.Iterator;
-import dev.twiddle.internal.function.Rejection;
-import dev.twiddle.internal.function.Term;
 import dev.twiddle.internal.backend.Metrics;
+import dev.twiddle.internal.backend.Router;
+import dev.twiddle.internal.function.Program;
+import dev.twiddle.internal.function.Rejection;
+import dev.twiddle.internal.function.RowShape;
+import dev.twiddle.internal.function.Term;
+import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.jvm.JvmBackend;
+import dev.twiddle.internal.settings.Settings;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The rows that make one trip to the device: add them, run, read their outcomes, clear, and add
  * again. One batch object serves one partition, on one thread.
@@ -81,7 +82,8 @@ public final class Batch implements AutoCloseable {
     List<RowGroup> filled = groups.values().stream().filter(group -> group.rows() > 0).toList();
     Map<Program.KernelFamily, Long> familyBytes = new HashMap<>();
     for (RowGroup group : filled) {
-      familyBytes.merge(group.program().kernels(), group.rows() * group.operandBytesPerRow(), Long::sum);
+      familyBytes.merge(
+          group.program().kernels(), group.rows() * group.operandBytesPerRow(), Long::sum);
     }
     for (RowGroup group : filled) {
       Program program = group.program();

@@ -1,16 +1,17 @@
 package dev.twiddle.internal.batch;
 
-import java.util.ArrayList;
-import java.util.NoSuchElementException;
-import org.jspecify.annotations.Nullable;
-import dev.twiddle.internal.function.Term;
-import java.util.List;
-import java.util.Queue;
-import java.util.ArrayDeque;
-import java.util.Iterator;
-import dev.twiddle.internal.settings.Settings;
 import dev.twiddle.internal.backend.DeviceProvider;
 import dev.twiddle.internal.backend.Metrics;
+import dev.twiddle.internal.function.Term;
+import dev.twiddle.internal.settings.Settings;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
 /** Streams rows through a batch, in their order. It never holds more rows than one batch. */
 public final class BatchIterator<I, K, O> implements Iterator<O>, AutoCloseable {
   /** About what the bookkeeping of a waiting row takes, so that empty rows fill a batch too. */
@@ -28,7 +29,11 @@ public final class BatchIterator<I, K, O> implements Iterator<O>, AutoCloseable 
   private record Waiting<K>(K kept, List<Outcome> outcomes) {}
 
   public BatchIterator(
-      Iterator<I> input, RowAdapter<I, K, O> adapter, List<Term.Call> terms, Settings settings, Metrics metrics) {
+      Iterator<I> input,
+      RowAdapter<I, K, O> adapter,
+      List<Term.Call> terms,
+      Settings settings,
+      Metrics metrics) {
     this.input = input;
     this.adapter = adapter;
     this.terms = terms.size();

@@ -1,9 +1,10 @@
 package dev.twiddle.internal.batch;
 
-import java.util.function.IntSupplier;
-import java.util.function.Consumer;
-import java.nio.ByteBuffer;
 import dev.twiddle.BadRowException;
+import java.nio.ByteBuffer;
+import java.util.function.Consumer;
+import java.util.function.IntSupplier;
+
 /**
  * One array of one row, still in its owner's form. Either method throws {@link
  * dev.twiddle.BadRowException} with the bare cause if the array is malformed.

@@ -1,6 +1,7 @@
 package dev.twiddle.internal.batch;
 
 import org.jspecify.annotations.Nullable;
+
 /** What will become of a row once its batch has run. */
 @FunctionalInterface
 public interface Outcome {

@@ -1,8 +1,9 @@
 package dev.twiddle.internal.batch;
 
-import java.nio.ByteBuffer;
-import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.backend.HostMemory;
+import dev.twiddle.internal.ring.ElementType;
+import java.nio.ByteBuffer;
+
 /** One row's result, in the batch's own memory: it is valid until the batch is cleared. */
 public record Result(ElementType type, ByteBuffer row) {
   public int length() {

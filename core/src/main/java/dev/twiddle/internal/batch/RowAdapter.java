@@ -2,6 +2,7 @@ package dev.twiddle.internal.batch;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Takes a caller's rows apart for a batch, and puts their results together.
  *

@@ -1,14 +1,15 @@
 package dev.twiddle.internal.batch;
 
-import dev.twiddle.internal.jvm.JvmBackend;
-import java.util.ArrayList;
-import dev.twiddle.internal.graph.Node;
-import dev.twiddle.internal.backend.Job;
-import java.nio.ByteBuffer;
-import java.util.List;
-import dev.twiddle.internal.function.Program;
-import dev.twiddle.internal.backend.HostMemory;
 import dev.twiddle.internal.backend.Backend;
+import dev.twiddle.internal.backend.HostMemory;
+import dev.twiddle.internal.backend.Job;
+import dev.twiddle.internal.function.Program;
+import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.jvm.JvmBackend;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+
 /** The rows of one shape in a batch. Its memory serves again for the next batch. */
 final class RowGroup implements AutoCloseable {
   /** Memory is given back when a batch uses less than this share of it. */

@@ -1,11 +1,12 @@
 package dev.twiddle.internal.function;
 
-import java.util.List;
-import dev.twiddle.internal.graph.Op;
-import dev.twiddle.internal.graph.Nodes;
 import dev.twiddle.internal.graph.Node;
-import dev.twiddle.internal.ring.Real;
+import dev.twiddle.internal.graph.Nodes;
+import dev.twiddle.internal.graph.Op;
 import dev.twiddle.internal.ring.ElementType;
+import dev.twiddle.internal.ring.Real;
+import java.util.List;
+
 /** The magnitude of each element. */
 public record ComplexAbs() implements RowFunction {
   @Override
@@ -13,9 +14,13 @@ public record ComplexAbs() implements RowFunction {
     return "complex_abs";
   }
 
-  @Override public Domain domain() { return Domain.COMPLEX; }
+  @Override
+  public Domain domain() {
+    return Domain.COMPLEX;
+  }
 
-@Override public ElementType resultType(List<ElementType> operands) {
+  @Override
+  public ElementType resultType(List<ElementType> operands) {
     return Real.precisionOf(operands.get(0));
   }
 

@@ -1,15 +1,16 @@
 package dev.twiddle.internal.function;
 
+import dev.twiddle.BadRowException;
 import dev.twiddle.Norm;
-import dev.twiddle.internal.graph.Nodes;
 import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.graph.Nodes;
 import dev.twiddle.internal.ring.ElementType;
+import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.ring.Root;
 import java.util.List;
-import dev.twiddle.BadRowException;
 import java.util.Locale;
-import dev.twiddle.internal.ring.Real;
 import java.util.OptionalLong;
+
 /** The four Fourier transforms, with scipy's conventions. */
 public record Fourier(Kind kind, Size n, Norm norm) implements RowFunction {
   public enum Kind {
@@ -24,13 +25,25 @@ public record Fourier(Kind kind, Size n, Norm norm) implements RowFunction {
     return kind.name().toLowerCase(Locale.ROOT);
   }
 
-  @Override public Domain domain() { return kind == Kind.RFFT ? Domain.REAL : Domain.COMPLEX; }
+  @Override
+  public Domain domain() {
+    return kind == Kind.RFFT ? Domain.REAL : Domain.COMPLEX;
+  }
 
-@Override public List<String> options() { return norm == Norm.BACKWARD ? List.of() : List.of("norm => '" + norm.name().toLowerCase(Locale.ROOT) + "'"); }
+  @Override
+  public List<String> options() {
+    return norm == Norm.BACKWARD
+        ? List.of()
+        : List.of("norm => '" + norm.name().toLowerCase(Locale.ROOT) + "'");
+  }
 
-@Override public int perRowSizes() { return n instanceof Size.PerRow ? 1 : 0; }
+  @Override
+  public int perRowSizes() {
+    return n instanceof Size.PerRow ? 1 : 0;
+  }
 
-@Override public ElementType resultType(List<ElementType> operands) {
+  @Override
+  public ElementType resultType(List<ElementType> operands) {
     Real precision = Real.precisionOf(operands.get(0));
     return kind == Kind.IRFFT ? precision : precision.complex();
   }

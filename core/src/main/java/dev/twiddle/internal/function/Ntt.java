@@ -1,18 +1,19 @@
 package dev.twiddle.internal.function;
 
+import dev.twiddle.BadRowException;
+import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.graph.Nodes;
+import dev.twiddle.internal.graph.Op;
+import dev.twiddle.internal.ring.ElementType;
+import dev.twiddle.internal.ring.Factors;
 import dev.twiddle.internal.ring.PrimeField;
 import dev.twiddle.internal.ring.Word;
-import dev.twiddle.internal.graph.Op;
-import dev.twiddle.internal.graph.Nodes;
-import java.util.NavigableSet;
-import dev.twiddle.internal.graph.Node;
 import java.nio.ByteBuffer;
-import dev.twiddle.internal.ring.ElementType;
 import java.nio.IntBuffer;
-import dev.twiddle.internal.ring.Factors;
 import java.util.List;
-import dev.twiddle.BadRowException;
+import java.util.NavigableSet;
 import java.util.TreeSet;
+
 /** The cyclic number-theoretic transform in natural order, or its exact inverse. */
 public record Ntt(PrimeField field, boolean inverse) implements RowFunction {
   @Override
@@ -20,11 +21,18 @@ public record Ntt(PrimeField field, boolean inverse) implements RowFunction {
     return inverse ? "intt" : "ntt";
   }
 
-  @Override public Domain domain() { return Domain.INTEGER; }
+  @Override
+  public Domain domain() {
+    return Domain.INTEGER;
+  }
 
-@Override public List<String> options() { return List.of(field.isUnsigned() ? "'goldilocks'" : field.toString()); }
+  @Override
+  public List<String> options() {
+    return List.of(field.isUnsigned() ? "'goldilocks'" : field.toString());
+  }
 
-@Override public ElementType resultType(List<ElementType> operands) {
+  @Override
+  public ElementType resultType(List<ElementType> operands) {
     return field;
   }
 
@@ -51,7 +59,10 @@ public record Ntt(PrimeField field, boolean inverse) implements RowFunction {
     for (int i = 0; i < values.capacity(); i++) {
       if (values.get(i) < 0) {
         throw new BadRowException(
-            "element " + i + " (counting from 0) is " + values.get(i)
+            "element "
+                + i
+                + " (counting from 0) is "
+                + values.get(i)
                 + ", but goldilocks reads 64 unsigned bits, and widening a negative value would"
                 + " change its meaning; give it as a bigint in [0, p)");
       }
@@ -66,9 +77,12 @@ public record Ntt(PrimeField field, boolean inverse) implements RowFunction {
     NavigableSet<Integer> allowed = new TreeSet<>(Factors.smoothDivisors(field.modulus() - 1));
     Integer longer = allowed.higher(n);
     throw new BadRowException(
-        "the length " + n
+        "the length "
+            + n
             + (divides ? " has a prime factor above 13" : " does not divide p - 1")
-            + "; the modulus " + field + " allows "
+            + "; the modulus "
+            + field
+            + " allows "
             + (longer == null
                 ? "at most " + allowed.lower(n)
                 : allowed.lower(n) + " or " + longer + " as the nearest lengths"));

@@ -1,14 +1,15 @@
 package dev.twiddle.internal.function;
 
-import java.util.stream.Stream;
-import java.util.Queue;
-import java.util.ArrayDeque;
-import java.util.List;
-import dev.twiddle.internal.graph.Nodes;
-import java.util.ArrayList;
 import dev.twiddle.BadRowException;
 import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.graph.Nodes;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+
 /** A term lowered for rows of one shape. Two programs are equal if those two things are. */
 public final class Program {
   private final Term.Call term;
@@ -40,10 +41,13 @@ public final class Program {
       List<Node> operands = new ArrayList<>();
       for (Term operand : call.operands()) {
         operands.add(
-            operand instanceof Term.Call inner ? lower(inner, sizes) : input((Term.Operand) operand));
+            operand instanceof Term.Call inner
+                ? lower(inner, sizes)
+                : input((Term.Operand) operand));
       }
       RowFunction function = call.function();
- return function.lower(operands, Stream.generate(sizes::remove).limit(function.perRowSizes()).toList());
+      return function.lower(
+          operands, Stream.generate(sizes::remove).limit(function.perRowSizes()).toList());
     } catch (BadRowException cause) {
       throw call.reject(cause);
     }

@@ -1,6 +1,7 @@
 package dev.twiddle.internal.function;
 
 import dev.twiddle.BadRowException;
+
 /** A bad row, with the verdict of the call that found it: NULL for a twin, else an error. */
 public final class Rejection extends RuntimeException {
   private static final long serialVersionUID = 1;

@@ -1,20 +1,21 @@
 package dev.twiddle.internal.function;
 
-import java.io.Serializable;
-import java.util.List;
-import java.nio.ByteBuffer;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.ring.ElementType;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.util.List;
+
 /** A function of one row, with its constant options. */
 public sealed interface RowFunction extends Serializable permits Fourier, ComplexAbs, Ntt {
   enum Domain {
- REAL,
- /** Real operands serve too. */
- COMPLEX,
- INTEGER
- }
+    REAL,
+    /** Real operands serve too. */
+    COMPLEX,
+    INTEGER
+  }
 
- /** The name in SQL. */
+  /** The name in SQL. */
   String name();
 
   /** What its operands may be. */

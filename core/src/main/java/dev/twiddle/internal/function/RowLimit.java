@@ -2,6 +2,7 @@ package dev.twiddle.internal.function;
 
 import dev.twiddle.BadRowException;
 import dev.twiddle.internal.ring.ElementType;
+
 /** Spark keeps a row in one Java array. Twiddle holds to that limit with or without Spark. */
 final class RowLimit {
   /** The longest array that a JVM allocates, less the headers of a row, a struct and two arrays. */
@@ -15,8 +16,12 @@ final class RowLimit {
     long longest = 8 * MAX_BYTES / bitsPerElement;
     if (length > longest) {
       throw new BadRowException(
-          what + " of " + length + " elements would pass Spark's 2 GiB row limit, which allows "
-              + longest + " of this type");
+          what
+              + " of "
+              + length
+              + " elements would pass Spark's 2 GiB row limit, which allows "
+              + longest
+              + " of this type");
     }
   }
 }

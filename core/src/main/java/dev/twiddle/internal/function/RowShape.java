@@ -1,6 +1,7 @@
 package dev.twiddle.internal.function;
 
 import java.util.List;
+
 /**
  * All that a row's graph depends on, so rows of one shape are computed together.
  *

@@ -1,10 +1,11 @@
 package dev.twiddle.internal.function;
 
+import dev.twiddle.BadRowException;
+import dev.twiddle.internal.ring.ElementType;
 import java.io.Serializable;
 import java.util.List;
-import dev.twiddle.BadRowException;
 import java.util.stream.Stream;
-import dev.twiddle.internal.ring.ElementType;
+
 /** A chain of nested calls over a row's operands, such as {@code complex_abs(rfft(x))}. */
 public sealed interface Term extends Serializable {
   ElementType type();

@@ -86,7 +86,9 @@ public sealed interface Index {
   default Index with(Variable variable, Index value) {
     if (this instanceof Binary binary) {
       return combine(
-          binary.operator(), binary.left().with(variable, value), binary.right().with(variable, value));
+          binary.operator(),
+          binary.left().with(variable, value),
+          binary.right().with(variable, value));
     }
     return equals(variable) ? value : this;
   }
@@ -97,7 +99,9 @@ public sealed interface Index {
         : equals(variable);
   }
 
-  /** Folds constants and identities, so that generated kernels read as a person would write them. */
+  /**
+   * Folds constants and identities, so that generated kernels read as a person would write them.
+   */
   private static Index combine(Operator operator, Index left, Index right) {
     if (left instanceof Literal a && right instanceof Literal b) {
       return of(operator.apply(a.value(), b.value()));

@@ -1,10 +1,11 @@
 package dev.twiddle.internal.graph;
 
+import dev.twiddle.internal.ring.Complex;
+import dev.twiddle.internal.ring.ElementType;
+import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.ring.Root;
 import java.util.List;
-import dev.twiddle.internal.ring.Complex;
-import dev.twiddle.internal.ring.Real;
-import dev.twiddle.internal.ring.ElementType;
+
 /**
  * A flat array that is computed for each row. Nodes may share operands, so code that walks a graph
  * keys its maps by identity.

@@ -1,13 +1,14 @@
 package dev.twiddle.internal.graph;
 
-import java.util.ArrayList;
-import java.util.function.UnaryOperator;
-import dev.twiddle.internal.ring.Root;
-import java.util.List;
-import dev.twiddle.internal.ring.Factors;
-import java.util.IdentityHashMap;
-import dev.twiddle.internal.ring.Real;
 import static dev.twiddle.internal.graph.Index.Variable.POSITION;
+
+import dev.twiddle.internal.ring.Factors;
+import dev.twiddle.internal.ring.Real;
+import dev.twiddle.internal.ring.Root;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Builds and walks graphs. The builders leave out steps that would change nothing. */
 public final class Nodes {
@@ -87,7 +88,8 @@ public final class Nodes {
     return rewrite(graph, rule, new IdentityHashMap<>());
   }
 
-  private static Node rewrite(Node node, UnaryOperator<Node> rule, IdentityHashMap<Node, Node> done) {
+  private static Node rewrite(
+      Node node, UnaryOperator<Node> rule, IdentityHashMap<Node, Node> done) {
     Node rewritten = done.get(node);
     if (rewritten == null) {
       List<Node> operands = node.operands().stream().map(n -> rewrite(n, rule, done)).toList();

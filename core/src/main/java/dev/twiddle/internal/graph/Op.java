@@ -1,9 +1,10 @@
 package dev.twiddle.internal.graph;
 
-import dev.twiddle.internal.ring.PrimeField;
 import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.ElementType;
+import dev.twiddle.internal.ring.PrimeField;
 import dev.twiddle.internal.ring.Real;
+
 /** An element-wise step. */
 public sealed interface Op {
   /** The type of the result, given that of the first operand. */

@@ -1,8 +1,9 @@
 package dev.twiddle.internal.graph;
 
 import dev.twiddle.internal.ring.Root;
-import java.util.Arrays;
 import dev.twiddle.internal.ring.Values;
+import java.util.Arrays;
+
 /**
  * A grid of powers of a root, stored row after row: entry (r, c) is root^((firstRow + r) · c).
  * Every twiddle table has this form.

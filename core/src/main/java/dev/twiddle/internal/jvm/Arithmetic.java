@@ -1,12 +1,13 @@
 package dev.twiddle.internal.jvm;
 
-import dev.twiddle.internal.ring.PrimeField;
 import dev.twiddle.internal.graph.Op;
-import java.util.Arrays;
-import java.util.function.IntToDoubleFunction;
 import dev.twiddle.internal.ring.ElementType;
-import java.util.List;
+import dev.twiddle.internal.ring.PrimeField;
 import dev.twiddle.internal.ring.Values;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+
 /** The element-wise steps. Each may overwrite its first operand and return it. */
 final class Arithmetic {
   /** A sum of squares within these bounds has lost nothing to underflow or overflow. */

@@ -1,17 +1,18 @@
 package dev.twiddle.internal.jvm;
 
-import dev.twiddle.internal.plan.HalfLength;
-import java.util.Arrays;
-import java.util.function.IntFunction;
 import dev.twiddle.internal.backend.BoundedCache;
+import dev.twiddle.internal.graph.Index;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Table;
+import dev.twiddle.internal.plan.HalfLength;
+import dev.twiddle.internal.ring.Values;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import dev.twiddle.internal.ring.Values;
+import java.util.function.IntFunction;
 import java.util.stream.LongStream;
-import dev.twiddle.internal.graph.Index;
+
 /**
  * Evaluates a graph for one row. Only inputs and transforms are held whole. The steps between them
  * run a chunk at a time, so their temporaries stay in the cache however long the row is.
@@ -40,9 +41,9 @@ public final class Interpreter {
       return Values.read(input.type(), inputs.apply(input.slot()));
     }
     if (node instanceof Node.Transform transform) {
- if (!(node instanceof Node.Dft) && !JvmFft.hasAccurateRealTransform(transform.points())) {
- return whole(HalfLength.lower(node));
- }
+      if (!(node instanceof Node.Dft) && !JvmFft.hasAccurateRealTransform(transform.points())) {
+        return whole(HalfLength.lower(node));
+      }
       // An interpreter of its own lets go of what the source needed as soon as it is done.
       return LineTransforms.apply(transform, evaluate(transform.source(), inputs));
     }
@@ -59,7 +60,8 @@ public final class Interpreter {
 
   private Values at(Node node, long[] positions) {
     if (node instanceof Node.Elementwise step) {
-      return Arithmetic.apply(step.op(), step.operands().stream().map(n -> at(n, positions)).toList());
+      return Arithmetic.apply(
+          step.op(), step.operands().stream().map(n -> at(n, positions)).toList());
     }
     if (node instanceof Node.Gather gather) {
       long[] from = evaluate(gather.from(), positions);

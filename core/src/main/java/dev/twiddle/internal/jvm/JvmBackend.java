@@ -1,13 +1,14 @@
 package dev.twiddle.internal.jvm;
 
+import dev.twiddle.internal.backend.Backend;
+import dev.twiddle.internal.backend.HostMemory;
+import dev.twiddle.internal.backend.Job;
+import dev.twiddle.internal.backend.Metric;
+import dev.twiddle.internal.backend.Metrics;
+import dev.twiddle.internal.function.Program;
 import dev.twiddle.internal.plan.Strategy;
 import java.util.List;
-import dev.twiddle.internal.function.Program;
-import dev.twiddle.internal.backend.Backend;
-import dev.twiddle.internal.backend.Metric;
-import dev.twiddle.internal.backend.Job;
-import dev.twiddle.internal.backend.Metrics;
-import dev.twiddle.internal.backend.HostMemory;
+
 /** Computes jobs row by row, for small partitions, rare lengths and machines with no device. */
 public enum JvmBackend implements Backend {
   INSTANCE;

@@ -1,9 +1,9 @@
 package dev.twiddle.internal.jvm;
 
-import java.util.List;
+import dev.twiddle.internal.backend.BoundedCache;
 import dev.twiddle.internal.ring.Factors;
 import java.util.Arrays;
-import dev.twiddle.internal.backend.BoundedCache;
+import java.util.List;
 import org.jtransforms.fft.DoubleFFT_1D;
 import org.visnow.jlargearrays.ConcurrencyUtils;
 

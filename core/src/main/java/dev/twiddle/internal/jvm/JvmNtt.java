@@ -1,10 +1,11 @@
 package dev.twiddle.internal.jvm;
 
+import dev.twiddle.internal.backend.BoundedCache;
+import dev.twiddle.internal.plan.Radices;
+import dev.twiddle.internal.ring.FieldRoot;
 import dev.twiddle.internal.ring.PrimeField;
 import java.util.List;
-import dev.twiddle.internal.plan.Radices;
-import dev.twiddle.internal.backend.BoundedCache;
-import dev.twiddle.internal.ring.FieldRoot;
+
 /** The NTT as Stockham stages of prime radix, back and forth between two arrays. */
 final class JvmNtt {
   private static final int CACHED_POINTS = 1 << 22;
@@ -69,7 +70,9 @@ final class JvmNtt {
     }
   }
 
-  /** The same for an odd radix. Each output is a polynomial in its own twiddle, by Horner's rule. */
+  /**
+   * The same for an odd radix. Each output is a polynomial in its own twiddle, by Horner's rule.
+   */
   private void join(long[] from, long[] to, int run, int radix) {
     int part = from.length / radix;
     for (int start = 0; start < from.length; start += run) {

@@ -1,9 +1,10 @@
 package dev.twiddle.internal.jvm;
 
-import dev.twiddle.internal.ring.Values;
 import dev.twiddle.internal.graph.Node;
-import dev.twiddle.internal.ring.FieldRoot;
 import dev.twiddle.internal.ring.ComplexRoot;
+import dev.twiddle.internal.ring.FieldRoot;
+import dev.twiddle.internal.ring.Values;
+
 /** Hands each line of a transform node to the FFT or the NTT. */
 final class LineTransforms {
   private LineTransforms() {}
@@ -16,7 +17,8 @@ final class LineTransforms {
       }
       return dft.root() instanceof FieldRoot root
           ? Values.of(dft.type(), JvmNtt.transform(source.words(), root))
-          : Values.of(dft.type(), JvmFft.complex(source.floats(), ((ComplexRoot) dft.root()).sign()));
+          : Values.of(
+              dft.type(), JvmFft.complex(source.floats(), ((ComplexRoot) dft.root()).sign()));
     }
     return Values.of(
         transform.type(),

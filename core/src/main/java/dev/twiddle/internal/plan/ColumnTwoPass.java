@@ -1,21 +1,22 @@
 package dev.twiddle.internal.plan;
 
-import dev.twiddle.internal.graph.Op;
-import dev.twiddle.internal.graph.Index;
-import dev.twiddle.internal.graph.Nodes;
-import java.util.ArrayList;
-import java.util.function.IntFunction;
-import dev.twiddle.internal.graph.Node;
-import dev.twiddle.internal.backend.DeviceException;
-import dev.twiddle.internal.ring.ElementType;
-import dev.twiddle.internal.ring.Factors;
-import java.util.List;
-import java.util.IdentityHashMap;
-import java.util.Comparator;
-import dev.twiddle.internal.backend.HostMemory;
 import static dev.twiddle.internal.graph.Index.Variable.OFFSET;
 import static dev.twiddle.internal.graph.Index.Variable.POSITION;
+
+import dev.twiddle.internal.backend.DeviceException;
+import dev.twiddle.internal.backend.HostMemory;
+import dev.twiddle.internal.graph.Index;
+import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.graph.Nodes;
+import dev.twiddle.internal.graph.Op;
 import dev.twiddle.internal.plan.StreamedPlan.Slabs;
+import dev.twiddle.internal.ring.ElementType;
+import dev.twiddle.internal.ring.Factors;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.IntFunction;
 
 /**
  * The six-step's split for a row that does not fit the device.
@@ -92,14 +93,18 @@ final class ColumnTwoPass {
     return sweep(source, slabs, plan, slabs);
   }
 
-  private Node.Input sweepRows(Node.Dft dft, Node.Input source, Node result, int rows, int columns) {
+  private Node.Input sweepRows(
+      Node.Dft dft, Node.Input source, Node result, int rows, int columns) {
     ResidentPlan plan =
         largestSlab(
             rows,
             height -> {
-              Node transformed = Nodes.dft(slab(source, height * columns), dft.root().ofOrder(columns));
-              Index transposed = POSITION.modulo(height).times(columns).plus(POSITION.dividedBy(height));
-              return repeatUnarySteps(result, Nodes.gather(transformed, transposed, height * columns));
+              Node transformed =
+                  Nodes.dft(slab(source, height * columns), dft.root().ofOrder(columns));
+              Index transposed =
+                  POSITION.modulo(height).times(columns).plus(POSITION.dividedBy(height));
+              return repeatUnarySteps(
+                  result, Nodes.gather(transformed, transposed, height * columns));
             });
     int height = plan.result().length() / columns;
     Slabs transposed = Slabs.ofColumns(/* rows= */ columns, /* columns= */ rows, height);
@@ -116,7 +121,8 @@ final class ColumnTwoPass {
         .orElseThrow(
             () ->
                 new DeviceException(
-                    "not even one column of a row fits " + limits.memoryBytes()
+                    "not even one column of a row fits "
+                        + limits.memoryBytes()
                         + " bytes; raise spark.twiddle.deviceMemory"));
   }
 

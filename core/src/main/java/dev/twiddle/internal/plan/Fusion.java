@@ -1,14 +1,15 @@
 package dev.twiddle.internal.plan;
 
-import dev.twiddle.internal.ring.PrimeField;
-import dev.twiddle.internal.graph.Op;
-import dev.twiddle.internal.graph.Nodes;
 import dev.twiddle.internal.graph.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
+import dev.twiddle.internal.graph.Nodes;
+import dev.twiddle.internal.graph.Op;
+import dev.twiddle.internal.ring.PrimeField;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Cuts a graph into passes. Element-wise steps and gathers ride in the load of the transform that
  * they feed, and those after the last transform ride in its store.
@@ -84,7 +85,8 @@ final class Fusion {
   }
 
   static boolean gathersFromTransformed(Node value) {
-    return gathersFrom(value, n -> n instanceof Node.Input input && input.slot() == Pass.TRANSFORMED);
+    return gathersFrom(
+        value, n -> n instanceof Node.Input input && input.slot() == Pass.TRANSFORMED);
   }
 
   private static boolean gathersFrom(Node node, Predicate<Node> source) {
@@ -97,6 +99,7 @@ final class Fusion {
 
   private static boolean reads(Node node, Predicate<Node> source) {
     return source.test(node)
-        || (!(node instanceof Node.Dft) && node.operands().stream().anyMatch(n -> reads(n, source)));
+        || (!(node instanceof Node.Dft)
+            && node.operands().stream().anyMatch(n -> reads(n, source)));
   }
 }

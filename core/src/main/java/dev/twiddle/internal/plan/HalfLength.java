@@ -1,9 +1,5 @@
 package dev.twiddle.internal.plan;
 
-import dev.twiddle.internal.graph.Node;
-import dev.twiddle.internal.ring.Root;
-import dev.twiddle.internal.graph.Index;
-import dev.twiddle.internal.graph.Nodes;
 import static dev.twiddle.internal.graph.Index.Variable.POSITION;
 import static dev.twiddle.internal.graph.Nodes.gather;
 import static dev.twiddle.internal.graph.Nodes.map;
@@ -16,6 +12,11 @@ import static dev.twiddle.internal.graph.Op.Basic.REAL_PART;
 import static dev.twiddle.internal.graph.Op.Basic.SUBTRACT;
 import static dev.twiddle.internal.graph.Op.Basic.TIMES_I;
 import static dev.twiddle.internal.graph.Op.Basic.WEIGH;
+
+import dev.twiddle.internal.graph.Index;
+import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.graph.Nodes;
+import dev.twiddle.internal.ring.Root;
 
 /**
  * Rewrites real transforms as complex ones.

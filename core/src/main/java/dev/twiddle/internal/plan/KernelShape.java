@@ -1,13 +1,14 @@
 package dev.twiddle.internal.plan;
 
-import dev.twiddle.internal.ring.Ring;
 import dev.twiddle.internal.ring.Factors;
+import dev.twiddle.internal.ring.Ring;
 import java.util.List;
+
 /** The two forms that a transform kernel takes, and how much each can hold. */
 public sealed interface KernelShape {
   int localBytes();
 
- /** The radices of the stages for a line of this length. */
+  /** The radices of the stages for a line of this length. */
   List<Integer> radices(int points);
 
   /** Whether one work-group can transform a whole row. */
@@ -36,16 +37,16 @@ public sealed interface KernelShape {
     /** Enough for 128 items, below which a multiprocessor runs out of groups before items. */
     private static final int MIN_GROUP_ELEMENTS = 128 * ELEMENTS_PER_ITEM;
 
-    /** Global memory moves in sectors of this size, so a narrower strip of columns wastes it. */
-    private static final int NARROWEST_STRIP_BYTES = Integer.getInteger("t.narrow", 32);
+    /**
+     * Global memory is fetched in pieces of this size, so a narrower strip of columns wastes it.
+     */
+    private static final int NARROWEST_STRIP_BYTES = 64;
 
     /** One cache line: a wider strip gains nothing. */
-    private static final int WIDEST_STRIP_BYTES = Integer.getInteger("t.wide", 128);
+    private static final int WIDEST_STRIP_BYTES = 128;
 
     /** A larger group is alone on its multiprocessor, which then idles during its loads. */
-    private static final int MAX_STRIP_GROUP_BYTES = Integer.getInteger("t.max", 64) << 10;
-
-    private static final int GOOD_STRIP_GROUP_BYTES = Integer.getInteger("t.good", 64) << 10;
+    private static final int PREFERRED_GROUP_BYTES = 64 << 10;
 
     @Override
     public List<Integer> radices(int points) {
@@ -59,7 +60,7 @@ public sealed interface KernelShape {
 
     @Override
     public boolean holdsColumns(Ring ring, int points) {
-      return holdsStrip(ring, points, NARROWEST_STRIP_BYTES / ring.scalarBytes(), MAX_STRIP_GROUP_BYTES);
+      return holds(ring, points, NARROWEST_STRIP_BYTES / ring.scalarBytes());
     }
 
     @Override
@@ -77,7 +78,9 @@ public sealed interface KernelShape {
           Math.max(
               WIDEST_STRIP_BYTES / ring.scalarBytes(),
               Integer.highestOneBit(MIN_GROUP_ELEMENTS / points));
-      while (lines > NARROWEST_STRIP_BYTES / ring.scalarBytes() && !holdsStrip(ring, points, lines, GOOD_STRIP_GROUP_BYTES)) {
+      while (lines > NARROWEST_STRIP_BYTES / ring.scalarBytes()
+          && (lines * points * ring.bytes() > PREFERRED_GROUP_BYTES
+              || !holds(ring, points, lines))) {
         lines /= 2;
       }
       return lines;
@@ -92,15 +95,12 @@ public sealed interface KernelShape {
     public int items(int points, int lines) {
       int items =
           radices(points).stream()
-              .mapToInt(radix -> Factors.ceilDiv((long) lines * points / radix, ELEMENTS_PER_ITEM / radix))
+              .mapToInt(
+                  radix ->
+                      Factors.ceilDiv((long) lines * points / radix, ELEMENTS_PER_ITEM / radix))
               .max()
               .orElseThrow();
       return Factors.ceilDiv(items, WARP) * WARP;
-    }
-
-    private boolean holdsStrip(Ring ring, int points, int lines, int most) {
-      return (long) lines * points * ring.bytes() <= most
-          && holds(ring, points, lines);
     }
 
     private boolean holds(Ring ring, int points, int lines) {
@@ -117,7 +117,7 @@ public sealed interface KernelShape {
    */
   record Lanes(int localBytes, int vectorBytes) implements KernelShape {
     /** A larger butterfly spills from the vector registers. */
-    private static final int MAX_RADIX = Integer.getInteger("t.radix", 8);
+    private static final int MAX_RADIX = 8;
 
     @Override
     public List<Integer> radices(int points) {

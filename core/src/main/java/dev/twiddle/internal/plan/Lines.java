@@ -1,6 +1,7 @@
 package dev.twiddle.internal.plan;
 
 import dev.twiddle.internal.ring.Factors;
+
 /**
  * The lines that a pass transforms. Each row of the batch is {@code sheets} matrices of {@code
  * columns} lines, and a work-group takes {@code perGroup} neighbouring lines of one matrix. Where a
@@ -16,6 +17,8 @@ public record Lines(int sheets, int columns, int perGroup) {
   }
 
   public long groups(int rows) {
-    return areWholeRows() ? Factors.ceilDiv(rows, perGroup) : (long) rows * sheets * groupsPerSheet();
+    return areWholeRows()
+        ? Factors.ceilDiv(rows, perGroup)
+        : (long) rows * sheets * groupsPerSheet();
   }
 }

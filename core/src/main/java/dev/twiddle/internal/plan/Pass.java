@@ -1,12 +1,13 @@
 package dev.twiddle.internal.plan;
 
-import java.util.List;
-import dev.twiddle.internal.graph.Nodes;
-import java.util.stream.Stream;
-import dev.twiddle.internal.graph.Node;
-import dev.twiddle.internal.graph.Table;
 import dev.twiddle.internal.graph.Index;
+import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.graph.Nodes;
+import dev.twiddle.internal.graph.Table;
 import dev.twiddle.internal.ring.Ring;
+import java.util.List;
+import java.util.stream.Stream;
+
 /**
  * One kernel. Its values are graphs with no transform in them, whose inputs are the plan's buffers.
  */

@@ -1,11 +1,12 @@
 package dev.twiddle.internal.plan;
 
-import java.util.List;
-import java.util.ArrayList;
 import dev.twiddle.internal.graph.Node;
-import java.util.function.Function;
 import dev.twiddle.internal.graph.Table;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+
 /** Collects passes, and finds room for the buffers that they fill. */
 final class PassList {
   private final KernelShape shape;
@@ -14,7 +15,10 @@ final class PassList {
 
   PassList(KernelShape shape, List<Node.Input> operands) {
     this.shape = shape;
-    operands.stream().distinct().sorted(Comparator.comparingInt(Node.Input::slot)).forEach(buffers::add);
+    operands.stream()
+        .distinct()
+        .sorted(Comparator.comparingInt(Node.Input::slot))
+        .forEach(buffers::add);
   }
 
   /** Adds a pass that fills a new buffer with {@code value}, and returns that buffer. */
@@ -47,7 +51,12 @@ final class PassList {
     }
     List<Table> tables = passes.stream().flatMap(Pass::tables).distinct().toList();
     return new ResidentPlan(
-        shape, List.copyOf(passes), List.copyOf(storage), List.copyOf(allocations), tables, strategy);
+        shape,
+        List.copyOf(passes),
+        List.copyOf(storage),
+        List.copyOf(allocations),
+        tables,
+        strategy);
   }
 
   /** Whether this pass or a later one reads the buffer. */

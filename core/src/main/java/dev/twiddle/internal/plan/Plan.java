@@ -1,6 +1,7 @@
 package dev.twiddle.internal.plan;
 
 import java.util.List;
+
 /** How a device computes a graph: all at once, or slab by slab. */
 public sealed interface Plan permits ResidentPlan, StreamedPlan {
   /** The most elaborate strategy that any of its transforms takes. */

@@ -1,10 +1,11 @@
 package dev.twiddle.internal.plan;
 
-import java.util.List;
-import dev.twiddle.internal.ring.Factors;
-import dev.twiddle.internal.graph.Nodes;
-import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.backend.DeviceException;
+import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.graph.Nodes;
+import dev.twiddle.internal.ring.Factors;
+import java.util.List;
+
 /** Chooses how a device computes a graph. The number of rows plays no part, so neither do bits. */
 public final class Planner {
   private Planner() {}
@@ -34,7 +35,9 @@ public final class Planner {
       }
       if (transforms.isEmpty()) {
         throw new DeviceException(
-            "a row needs " + resident.peakBytes(1) + " bytes, and has no transform to split by;"
+            "a row needs "
+                + resident.peakBytes(1)
+                + " bytes, and has no transform to split by;"
                 + " raise spark.twiddle.deviceMemory");
       }
     }

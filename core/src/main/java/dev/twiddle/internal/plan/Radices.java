@@ -1,11 +1,12 @@
 package dev.twiddle.internal.plan;
 
-import java.util.stream.IntStream;
 import dev.twiddle.internal.ring.Factors;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** Splits a smooth length into as few factors as will do, as equal as they can be. */
 public final class Radices {
   private Radices() {}

@@ -1,9 +1,10 @@
 package dev.twiddle.internal.plan;
 
-import java.util.List;
 import dev.twiddle.internal.graph.Node;
-import java.util.Collections;
 import dev.twiddle.internal.graph.Table;
+import java.util.Collections;
+import java.util.List;
+
 /**
  * A plan whose rows fit the device: upload the operands, launch the passes, download the result.
  *
@@ -28,8 +29,8 @@ public record ResidentPlan(
 
   @Override
   public List<ResidentPlan> residentParts() {
- return List.of(this);
-}
+    return List.of(this);
+  }
 
   public Node.Input result() {
     return passes.get(passes.size() - 1).target();

@@ -1,15 +1,16 @@
 package dev.twiddle.internal.plan;
 
-import dev.twiddle.internal.ring.Root;
-import java.util.List;
-import dev.twiddle.internal.graph.Node;
-import java.util.function.ToIntFunction;
-import dev.twiddle.internal.graph.Index;
-import java.util.Comparator;
-import static dev.twiddle.internal.graph.Index.Variable.POINT;
 import static dev.twiddle.internal.graph.Index.Variable.FIRST_COLUMN;
 import static dev.twiddle.internal.graph.Index.Variable.LANE;
+import static dev.twiddle.internal.graph.Index.Variable.POINT;
 import static dev.twiddle.internal.graph.Index.Variable.SHEET;
+
+import dev.twiddle.internal.graph.Index;
+import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.ring.Root;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToIntFunction;
 
 /**
  * Lays out one pass over lines that fit a work-group. The lines run along one axis and are counted

@@ -1,19 +1,20 @@
 package dev.twiddle.internal.plan;
 
-import dev.twiddle.internal.graph.Op;
-import dev.twiddle.internal.graph.Nodes;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import dev.twiddle.internal.graph.Node;
-import dev.twiddle.internal.backend.DeviceException;
-import dev.twiddle.internal.graph.Table;
-import dev.twiddle.internal.ring.Ring;
-import dev.twiddle.internal.ring.Factors;
-import java.util.List;
-import dev.twiddle.internal.ring.Root;
-import dev.twiddle.internal.graph.Index;
-import static dev.twiddle.internal.graph.Index.Variable.POINT;
 import static dev.twiddle.internal.graph.Index.Variable.LANE;
+import static dev.twiddle.internal.graph.Index.Variable.POINT;
+
+import dev.twiddle.internal.backend.DeviceException;
+import dev.twiddle.internal.graph.Index;
+import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.graph.Nodes;
+import dev.twiddle.internal.graph.Op;
+import dev.twiddle.internal.graph.Table;
+import dev.twiddle.internal.ring.Factors;
+import dev.twiddle.internal.ring.Ring;
+import dev.twiddle.internal.ring.Root;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Splits a transform that one work-group cannot hold.
@@ -60,7 +61,8 @@ final class SixStep {
       along = new Axis(width, along.loadStride(), height * along.storeStride());
       hasSplit = true;
     }
-    return add(new SinglePass(shape, dft.root().ofOrder(along.extent()), along, across), source, store);
+    return add(
+        new SinglePass(shape, dft.root().ofOrder(along.extent()), along, across), source, store);
   }
 
   private Node.Input transformColumns(
@@ -74,7 +76,8 @@ final class SixStep {
             new Axis(height, pitch, pitch),
             Stream.concat(Stream.of(columns), across.stream().map(Axis::inPlace)).toList());
     Node transformed = new Node.Input(Pass.TRANSFORMED, root.ring(), source.length());
-    Node twiddles = twiddles(root, pass.coordinate(columns), pass.linesPerGroup(), height, source.length());
+    Node twiddles =
+        twiddles(root, pass.coordinate(columns), pass.linesPerGroup(), height, source.length());
     return add(pass, source, Nodes.map(Op.Basic.WEIGH, transformed, twiddles));
   }
 

@@ -1,9 +1,10 @@
 package dev.twiddle.internal.plan;
 
-import dev.twiddle.internal.ring.Root;
-import java.util.List;
-import java.util.ArrayList;
 import dev.twiddle.internal.graph.Table;
+import dev.twiddle.internal.ring.Root;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * One Stockham stage of a line. Butterfly j takes the elements j + r · {@link #butterflies}, weighs
  * them by {@link #twiddles}, and puts its results at (j / span) · span · radix + j % span + r ·

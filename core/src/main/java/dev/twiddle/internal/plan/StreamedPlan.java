@@ -1,9 +1,10 @@
 package dev.twiddle.internal.plan;
 
-import java.util.List;
-import dev.twiddle.internal.graph.Nodes;
-import java.util.stream.Stream;
 import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.graph.Nodes;
+import java.util.List;
+import java.util.stream.Stream;
+
 /**
  * A plan for one row that stays in host memory. Each step fills a new host buffer, whose slot
  * follows those of the operands and of earlier steps. The last step's buffer is the result.
@@ -16,8 +17,11 @@ public record StreamedPlan(List<Step> steps) implements Plan {
 
   @Override
   public List<ResidentPlan> residentParts() {
- return steps.stream().filter(Sweep.class::isInstance).map(step -> ((Sweep) step).plan()).toList();
-}
+    return steps.stream()
+        .filter(Sweep.class::isInstance)
+        .map(step -> ((Sweep) step).plan())
+        .toList();
+  }
 
   public sealed interface Step {
     Node.Input target();

@@ -1,6 +1,7 @@
 package dev.twiddle.internal.ring;
 
 import java.io.Serializable;
+
 /** The type of a row's elements. */
 public sealed interface ElementType extends Serializable permits Real, Word, Ring {
   /** The width of one machine number. */

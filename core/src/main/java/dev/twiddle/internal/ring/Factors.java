@@ -1,11 +1,12 @@
 package dev.twiddle.internal.ring;
 
-import java.util.List;
-import java.util.ArrayList;
 import java.math.BigInteger;
-import java.util.Set;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
+import java.util.Set;
 import java.util.TreeSet;
+
 /** The number theory behind lengths and moduli. */
 public final class Factors {
   /** The primes that have butterflies. A length made of these alone is smooth. */
@@ -14,10 +15,12 @@ public final class Factors {
   private Factors() {}
 
   public static boolean isSmooth(long n) {
- return hasOnly(SMALL_PRIMES, n);
- }
+    return hasOnly(SMALL_PRIMES, n);
+  }
 
- public static boolean hasOnly(List<Integer> primes, long n) { long rest = n; for (int prime : primes) {
+  public static boolean hasOnly(List<Integer> primes, long n) {
+    long rest = n;
+    for (int prime : primes) {
       while (rest % prime == 0) {
         rest /= prime;
       }

@@ -1,6 +1,7 @@
 package dev.twiddle.internal.ring;
 
 import java.util.Arrays;
+
 /** A residue whose multiplicative order is exactly {@code order}. */
 public record FieldRoot(PrimeField ring, long order, long value) implements Root {
   @Override

@@ -1,10 +1,11 @@
 package dev.twiddle.internal.ring;
 
 import java.math.BigInteger;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The ring of the NTT: residues modulo an odd prime below 2^64, held as unsigned longs in [0, p).
  *
@@ -51,7 +52,10 @@ public final class PrimeField implements Ring {
         } catch (NumberFormatException e) {
           throw new IllegalArgumentException(
               "modulus must be an odd prime below 2^63, 'babybear', 'koalabear' or 'goldilocks',"
-                  + " but is '" + text + "'", e);
+                  + " but is '"
+                  + text
+                  + "'",
+              e);
         }
       }
     };

@@ -11,9 +11,11 @@ public enum Real implements ElementType {
   }
 
   /** The relative L2 error that one transform stays within. */
- public double accuracy() { return this == FLOAT ? 6e-7 : 2e-15; }
+  public double accuracy() {
+    return this == FLOAT ? 6e-7 : 2e-15;
+  }
 
- public Complex complex() {
+  public Complex complex() {
     return this == FLOAT ? Complex.FLOAT : Complex.DOUBLE;
   }
 

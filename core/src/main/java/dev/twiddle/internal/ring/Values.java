@@ -1,6 +1,7 @@
 package dev.twiddle.internal.ring;
 
 import java.nio.ByteBuffer;
+
 /**
  * Elements on the Java heap. Floating types are held as doubles, complex ones with each real part
  * before its imaginary part; integers and residues are held as longs.
@@ -106,7 +107,7 @@ public final class Values {
   }
 
   /** The relative L2 distance of floating values from the right ones. */
- public double relativeErrorFrom(Values expected) {
+  public double relativeErrorFrom(Values expected) {
     double error = 0;
     double norm = 0;
     for (int i = 0; i < floats.length; i++) {
@@ -115,9 +116,9 @@ public final class Values {
       norm += expected.floats[i] * expected.floats[i];
     }
     return Math.sqrt(error / norm);
- }
+  }
 
- /** Copies a run of elements from {@code source}. */
+  /** Copies a run of elements from {@code source}. */
   public void copy(int to, Values source, int from, int count) {
     if (type.isFloating()) {
       int planes = type.planes();

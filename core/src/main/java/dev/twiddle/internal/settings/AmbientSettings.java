@@ -2,6 +2,7 @@ package dev.twiddle.internal.settings;
 
 import java.util.Map;
 import java.util.ServiceLoader;
+
 /**
  * The settings in force for the calling thread. The Spark connector supplies those of the running
  * task through {@link ServiceLoader}; without it they are the system properties.

@@ -1,14 +1,15 @@
 package dev.twiddle.internal.settings;
 
 import dev.twiddle.internal.plan.Strategy;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Locale;
-import java.util.function.Function;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** One setting. The table in docs/settings.md is generated from {@link #ALL}. */
 public final class Setting<T> {
   private static final String AUTO = "auto";
@@ -21,7 +22,14 @@ public final class Setting<T> {
       new Setting<>(
           "backend",
           AUTO,
-          oneOf(Map.of(AUTO, BackendChoice.AUTO, "opencl", BackendChoice.OPENCL, "jvm", BackendChoice.JVM)),
+          oneOf(
+              Map.of(
+                  AUTO,
+                  BackendChoice.AUTO,
+                  "opencl",
+                  BackendChoice.OPENCL,
+                  "jvm",
+                  BackendChoice.JVM)),
           "`auto`: a GPU, else another OpenCL device, else the JVM, and the JVM for small work."
               + " `opencl`: every batched transform runs on a device, or the query fails and says"
               + " why. `jvm`: OpenCL is never loaded.");
@@ -38,7 +46,14 @@ public final class Setting<T> {
       new Setting<>(
           "strategy",
           AUTO,
-          oneOf(Map.of(AUTO, Strategy.SINGLE_PASS, "six-step", Strategy.SIX_STEP, "column-two-pass", Strategy.COLUMN_TWO_PASS)),
+          oneOf(
+              Map.of(
+                  AUTO,
+                  Strategy.SINGLE_PASS,
+                  "six-step",
+                  Strategy.SIX_STEP,
+                  "column-two-pass",
+                  Strategy.COLUMN_TWO_PASS)),
           "`six-step` or `column-two-pass` forces that strategy on the device wherever the length"
               + " can be split.");
 
@@ -61,7 +76,10 @@ public final class Setting<T> {
       new Setting<>(
           "deviceMemory",
           AUTO,
-          text -> text.equals(AUTO) ? Optional.empty() : Optional.of(bytes(1, Long.MAX_VALUE).apply(text)),
+          text ->
+              text.equals(AUTO)
+                  ? Optional.empty()
+                  : Optional.of(bytes(1, Long.MAX_VALUE).apply(text)),
           "The most device memory that one executor holds, such as `2g`. `auto` is a quarter of"
               + " the device's.");
 
@@ -74,7 +92,8 @@ public final class Setting<T> {
               + " ordinary native memory, which moves more slowly.");
 
   public static final List<Setting<?>> ALL =
-      List.of(BACKEND, MIN_DEVICE_BYTES, STRATEGY, BATCH_BYTES, DEVICE, DEVICE_MEMORY, PINNED_MEMORY);
+      List.of(
+          BACKEND, MIN_DEVICE_BYTES, STRATEGY, BATCH_BYTES, DEVICE, DEVICE_MEMORY, PINNED_MEMORY);
 
   /** These describe what an executor's tasks share, so they are fixed when it starts. */
   public static final List<Setting<?>> PER_EXECUTOR = List.of(DEVICE, DEVICE_MEMORY, PINNED_MEMORY);

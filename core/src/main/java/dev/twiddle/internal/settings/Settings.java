@@ -6,9 +6,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+
 /** The value of every setting, for one query or job. */
 public record Settings(
-    BackendChoice backend, long minDeviceBytes, Strategy strategy, long batchBytes, PerExecutor executor) {
+    BackendChoice backend,
+    long minDeviceBytes,
+    Strategy strategy,
+    long batchBytes,
+    PerExecutor executor) {
 
   /** Which device an executor's tasks share, and how much they may hold together. */
   public record PerExecutor(String device, Optional<Long> deviceMemory, long pinnedMemory) {}

@@ -1,22 +1,23 @@
 package dev.twiddle.internal.jvm;
 
-import org.junit.jupiter.api.Test;
-import java.util.Arrays;
-import dev.twiddle.testing.Sweeps;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.twiddle.internal.ring.Real;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.List;
-import dev.twiddle.testing.Subject;
 import dev.twiddle.internal.function.Fourier;
-import java.util.stream.Stream;
 import dev.twiddle.internal.plan.Strategy;
-import dev.twiddle.testing.Harness;
-import org.junit.jupiter.params.provider.EnumSource;
-import dev.twiddle.testing.Field;
+import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.ring.Word;
-import org.junit.jupiter.params.provider.MethodSource;
+import dev.twiddle.testing.Field;
+import dev.twiddle.testing.Harness;
 import dev.twiddle.testing.Identities;
+import dev.twiddle.testing.Subject;
+import dev.twiddle.testing.Sweeps;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class JvmAccuracyTest {
   private final Harness jvm = new Harness(JvmBackend.INSTANCE, Strategy.SINGLE_PASS);
 
@@ -25,7 +26,8 @@ class JvmAccuracyTest {
         .flatMap(
             precision ->
                 Stream.concat(
-                    Arrays.stream(Fourier.Kind.values()).map(kind -> Subject.fourier(kind, precision)),
+                    Arrays.stream(Fourier.Kind.values())
+                        .map(kind -> Subject.fourier(kind, precision)),
                     Stream.of(Subject.magnitudes(precision))));
   }
 
@@ -38,7 +40,9 @@ class JvmAccuracyTest {
   @ParameterizedTest
   @EnumSource(Fourier.Kind.class)
   void longLengthsWithEveryKindOfFactor(Fourier.Kind kind) {
-    List<Integer> lengths = List.of(1009, 2 * 1009, 4096, 13 * 13 * 13, 17 * 19 * 23, 64 * 199, 127 * 127, 44_100, 3 << 14);
+    List<Integer> lengths =
+        List.of(
+            1009, 2 * 1009, 4096, 13 * 13 * 13, 17 * 19 * 23, 64 * 199, 127 * 127, 44_100, 3 << 14);
     jvm.check(Subject.fourier(kind, Real.DOUBLE), 1, lengths);
   }
 

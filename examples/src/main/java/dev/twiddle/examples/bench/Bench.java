@@ -1,15 +1,15 @@
 package dev.twiddle.examples.bench;
 
-import java.io.IOException;
-import java.util.concurrent.Callable;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import dev.twiddle.internal.settings.Settings;
 import dev.twiddle.internal.opencl.OpenClBackend;
 import dev.twiddle.internal.opencl.OpenClProvider;
 import dev.twiddle.internal.settings.AmbientSettings;
+import dev.twiddle.internal.settings.Settings;
+import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -21,12 +21,15 @@ import picocli.CommandLine.Option;
 public final class Bench implements Callable<Integer> {
   private static final List<Integer> CPU_LENGTHS = List.of(256, 1024, 4096, 1 << 16, 1 << 20, 1000);
   private static final List<Integer> GPU_LENGTHS =
-      IntStream.concat(IntStream.rangeClosed(1, 24).map(bits -> 1 << bits), IntStream.of(1000, 48_000)).boxed().toList();
+      IntStream.concat(
+              IntStream.rangeClosed(1, 24).map(bits -> 1 << bits), IntStream.of(1000, 48_000))
+          .boxed()
+          .toList();
 
   /** Room to pin the kernels' largest input and output, which travel on every run. */
- private static final long KERNEL_PINNED_BYTES = 2L << 30;
+  private static final long KERNEL_PINNED_BYTES = 2L << 30;
 
- enum Part {
+  enum Part {
     KERNELS,
     JOBS
   }
@@ -47,28 +50,41 @@ public final class Bench implements Callable<Integer> {
   @Option(names = "--mib", description = "Data for each kernel (default: 1024 on a GPU, else 64).")
   private @Nullable Integer kernelMib;
 
-  @Option(names = "--job-mib", description = "Data for each job (default: 4096 on a GPU, else 512).")
+  @Option(
+      names = "--job-mib",
+      description = "Data for each job (default: 4096 on a GPU, else 512).")
   private @Nullable Integer jobMib;
 
   @Override
   public Integer call() throws IOException {
-    if ((kernelMib != null && (kernelMib < 1 || kernelMib > 1024)) || (jobMib != null && jobMib < 1)) {
+    if ((kernelMib != null && (kernelMib < 1 || kernelMib > 1024))
+        || (jobMib != null && jobMib < 1)) {
       throw new IllegalArgumentException("--mib must be from 1 to 1024, and --job-mib at least 1");
     }
     Settings settings = Settings.of(AmbientSettings.INSTALLED.current());
     Settings.PerExecutor given = settings.executor();
- OpenClBackend device = new OpenClProvider().open(new Settings.PerExecutor(given.device(), given.deviceMemory(), KERNEL_PINNED_BYTES));
+    OpenClBackend device =
+        new OpenClProvider()
+            .open(
+                new Settings.PerExecutor(
+                    given.device(), given.deviceMemory(), KERNEL_PINNED_BYTES));
     boolean gpu = device.info().isGpu();
-    System.out.println(device.info().name() + ", " + Runtime.getRuntime().availableProcessors() + " cores");
+    System.out.println(
+        device.info().name() + ", " + Runtime.getRuntime().availableProcessors() + " cores");
     if (only != Part.JOBS) {
       for (String ring : rings) {
-        new KernelBench(device, settings.strategy(), ring, Objects.requireNonNullElse(kernelMib, gpu ? 1024 : 64))
+        new KernelBench(
+                device,
+                settings.strategy(),
+                ring,
+                Objects.requireNonNullElse(kernelMib, gpu ? 1024 : 64))
             .report(Objects.requireNonNullElse(lengths, gpu ? GPU_LENGTHS : CPU_LENGTHS));
       }
       device.releaseIdleMemory();
     }
     if (only != Part.KERNELS) {
-      JobBench.report(Objects.requireNonNullElse(jobMib, gpu ? 4096 : 512), gpu); }
- return 0;
+      JobBench.report(Objects.requireNonNullElse(jobMib, gpu ? 4096 : 512), gpu);
+    }
+    return 0;
   }
 }

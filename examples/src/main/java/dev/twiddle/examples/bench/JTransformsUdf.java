@@ -9,7 +9,8 @@ final class JTransformsUdf implements UDF1<Seq<Double>, double[]> {
   private static final long serialVersionUID = 1;
 
   private static final int N = JobBench.ROW_LENGTH;
-  private static final ThreadLocal<DoubleFFT_1D> PLAN = ThreadLocal.withInitial(() -> new DoubleFFT_1D(N));
+  private static final ThreadLocal<DoubleFFT_1D> PLAN =
+      ThreadLocal.withInitial(() -> new DoubleFFT_1D(N));
 
   @Override
   public double[] call(Seq<Double> row) {

@@ -1,19 +1,20 @@
 package dev.twiddle.examples.bench;
 
-import java.io.IOException;
-import java.util.Locale;
-import org.apache.spark.sql.Dataset;
-import dev.twiddle.examples.PlanMetrics;
-import org.apache.spark.sql.SparkSession;
-import java.util.Map;
-import org.apache.spark.sql.types.DataTypes;
-import java.util.List;
-import java.util.LinkedHashMap;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.types.DataType;
-import java.util.SplittableRandom;
 import static java.util.Objects.requireNonNull;
+
+import dev.twiddle.examples.PlanMetrics;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.SplittableRandom;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 
 /** Times {@code complex_abs(rfft(x))} over cached rows of doubles, written to the noop sink. */
 final class JobBench {
@@ -32,7 +33,11 @@ final class JobBench {
     int rows = (int) (((long) mib << 20) / (ROW_LENGTH * Double.BYTES));
     int cores = Runtime.getRuntime().availableProcessors();
     System.out.printf(
-        Locale.ROOT, "%nJobs: seconds for %s on %d MiB in rows of %d, and (time / Twiddle's on OpenCL).%n", TWIDDLE, mib, ROW_LENGTH);
+        Locale.ROOT,
+        "%nJobs: seconds for %s on %d MiB in rows of %d, and (time / Twiddle's on OpenCL).%n",
+        TWIDDLE,
+        mib,
+        ROW_LENGTH);
     Map<String, Double> millis = timeInThisJvm(rows, cores);
     for (String library : gpu ? List.of("scipy", "cupy") : List.of("scipy")) {
       String name = "Arrow UDF over " + library;
@@ -40,17 +45,25 @@ final class JobBench {
           .forEach((length, time) -> millis.put(name, time));
     }
     double twiddle = requireNonNull(millis.get(ON_DEVICE));
-    millis.forEach((job, time) -> System.out.printf(Locale.ROOT, "%-28s %7.3f (%.2f)%n", job, time / 1000, time / twiddle));
+    millis.forEach(
+        (job, time) ->
+            System.out.printf(
+                Locale.ROOT, "%-28s %7.3f (%.2f)%n", job, time / 1000, time / twiddle));
   }
 
   private static Map<String, Double> timeInThisJvm(int rows, int cores) throws IOException {
     try (SparkSession spark =
-        SparkSession.builder().appName("Twiddle bench").config("spark.sql.inMemoryColumnarStorage.batchSize", 128).getOrCreate()) {
+        SparkSession.builder()
+            .appName("Twiddle bench")
+            .config("spark.sql.inMemoryColumnarStorage.batchSize", 128)
+            .getOrCreate()) {
       DataType doubles = DataTypes.createArrayType(DataTypes.DoubleType, false);
-      UDF1<Long, double[]> noise = id -> new SplittableRandom(id).doubles(ROW_LENGTH, -1, 1).toArray();
+      UDF1<Long, double[]> noise =
+          id -> new SplittableRandom(id).doubles(ROW_LENGTH, -1, 1).toArray();
       spark.udf().register("noise", noise, doubles);
       spark.udf().register("jtransforms", new JTransformsUdf(), doubles);
-      Dataset<Row> table = spark.range(0, rows, 1, cores).selectExpr("id", "noise(id) AS x").cache();
+      Dataset<Row> table =
+          spark.range(0, rows, 1, cores).selectExpr("id", "noise(id) AS x").cache();
 
       double expected = checksum(table, UDF).collectAsList().get(0).getDouble(0);
       Map<String, Double> millis = new LinkedHashMap<>();
@@ -68,7 +81,8 @@ final class JobBench {
     double actual = query.collectAsList().get(0).getDouble(0);
     long rows = PlanMetrics.sum(query, backend.equals("jvm") ? "jvmRows" : "deviceRows");
     if (!(Math.abs(actual / expected - 1) < CHECKSUM_TOLERANCE) || rows != table.count()) {
-      throw new IllegalStateException(backend + " gave " + actual + " from " + rows + " rows, and the UDF " + expected);
+      throw new IllegalStateException(
+          backend + " gave " + actual + " from " + rows + " rows, and the UDF " + expected);
     }
     return time(table, TWIDDLE);
   }
@@ -80,6 +94,14 @@ final class JobBench {
 
   private static double time(Dataset<Row> table, String column) {
     return Timing.medianMillis(
-        () -> Timing.nanosOf(() -> table.selectExpr("id", column).write().format("noop").mode("overwrite").save()));
+        () ->
+            Timing.nanosOf(
+                () ->
+                    table
+                        .selectExpr("id", column)
+                        .write()
+                        .format("noop")
+                        .mode("overwrite")
+                        .save()));
   }
 }

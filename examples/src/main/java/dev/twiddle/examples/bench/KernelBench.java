@@ -1,38 +1,38 @@
 package dev.twiddle.examples.bench;
 
-import java.util.Locale;
-import dev.twiddle.internal.ring.Values;
-import java.util.Random;
-import dev.twiddle.internal.ring.PrimeField;
-import dev.twiddle.internal.backend.Totals;
 import dev.twiddle.Norm;
-import java.util.Arrays;
 import dev.twiddle.internal.backend.HostMemory;
-import dev.twiddle.internal.opencl.OpenClBackend;
-import dev.twiddle.internal.ring.Real;
-import dev.twiddle.internal.ring.Word;
-import java.util.List;
-import java.util.LinkedHashMap;
-import dev.twiddle.internal.function.RowShape;
-import dev.twiddle.internal.function.Fourier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import dev.twiddle.internal.backend.Job;
 import dev.twiddle.internal.backend.Metric;
+import dev.twiddle.internal.backend.Totals;
+import dev.twiddle.internal.function.Fourier;
 import dev.twiddle.internal.function.Ntt;
-import dev.twiddle.internal.function.Size;
-import dev.twiddle.internal.ring.Ring;
-import java.util.Map;
+import dev.twiddle.internal.function.Program;
 import dev.twiddle.internal.function.RowFunction;
+import dev.twiddle.internal.function.RowShape;
+import dev.twiddle.internal.function.Size;
+import dev.twiddle.internal.function.Term;
+import dev.twiddle.internal.jvm.Interpreter;
+import dev.twiddle.internal.opencl.OpenClBackend;
+import dev.twiddle.internal.plan.Strategy;
+import dev.twiddle.internal.ring.Complex;
+import dev.twiddle.internal.ring.ElementType;
+import dev.twiddle.internal.ring.PrimeField;
+import dev.twiddle.internal.ring.Real;
+import dev.twiddle.internal.ring.Ring;
+import dev.twiddle.internal.ring.Values;
+import dev.twiddle.internal.ring.Word;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import dev.twiddle.internal.function.Program;
-import dev.twiddle.internal.ring.ElementType;
-import dev.twiddle.internal.function.Term;
-import dev.twiddle.internal.ring.Complex;
-import dev.twiddle.internal.plan.Strategy;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import dev.twiddle.internal.jvm.Interpreter;
+import java.util.stream.Stream;
 import org.jtransforms.fft.FloatFFT_1D;
 
 /** Times the kernels of forward transforms by the device's own clock, and checks what they give. */
@@ -61,14 +61,26 @@ final class KernelBench {
 
   void report(List<Integer> lengths) {
     for (int n : lengths) {
-      if (n < 1 || (long) n * ring.bytes() > bytes() || (ring instanceof PrimeField field && !field.hasRootOfOrder(n))) {
-        throw new IllegalArgumentException(mib + " MiB of " + ringName + " has no transform of length " + n + "; change --lengths");
+      if (n < 1
+          || (long) n * ring.bytes() > bytes()
+          || (ring instanceof PrimeField field && !field.hasRootOfOrder(n))) {
+        throw new IllegalArgumentException(
+            mib
+                + " MiB of "
+                + ringName
+                + " has no transform of length "
+                + n
+                + "; change --lengths");
       }
     }
     System.out.printf(
-        Locale.ROOT, "%nKernels: milliseconds for %d MiB of %s, and (Twiddle's time / the peer's).%n", mib, ringName);
+        Locale.ROOT,
+        "%nKernels: milliseconds for %d MiB of %s, and (Twiddle's time / the peer's).%n",
+        mib,
+        ringName);
     Map<String, Map<Integer, Double>> peers = timePeers(lengths);
-    System.out.printf(Locale.ROOT, "%10s %9s %9s %11s", "length", "launches", "Twiddle", "with copies");
+    System.out.printf(
+        Locale.ROOT, "%10s %9s %9s %11s", "length", "launches", "Twiddle", "with copies");
     peers.keySet().forEach(peer -> System.out.printf(Locale.ROOT, " %17s", peer));
     System.out.println();
     try (HostMemory in = device.allocate(bytes());
@@ -79,7 +91,11 @@ final class KernelBench {
         for (Map<Integer, Double> peer : peers.values()) {
           Double theirs = peer.get(n);
           System.out.printf(
-              Locale.ROOT, " %17s", theirs == null ? "refused" : String.format(Locale.ROOT, "%.3f (%.2f)", theirs, millis / theirs));
+              Locale.ROOT,
+              " %17s",
+              theirs == null
+                  ? "refused"
+                  : String.format(Locale.ROOT, "%.3f (%.2f)", theirs, millis / theirs));
         }
         System.out.println();
       }
@@ -92,7 +108,9 @@ final class KernelBench {
     long start = System.nanoTime();
     long launches = run(job).get(Metric.LAUNCHES);
     double withCopies = (System.nanoTime() - start) / 1e6;
-    IntStream.of(0, job.rows() / 2, job.rows() - 1).distinct().forEach(row -> check(job.slice(row, 1)));
+    IntStream.of(0, job.rows() / 2, job.rows() - 1)
+        .distinct()
+        .forEach(row -> check(job.slice(row, 1)));
     System.out.printf(Locale.ROOT, "%10d %9d %9.3f %11.1f", n, launches, millis, withCopies);
     return millis;
   }
@@ -105,11 +123,17 @@ final class KernelBench {
 
   private Job job(int n, HostMemory in, HostMemory out) {
     RowFunction function =
-        ring instanceof PrimeField field ? new Ntt(field, false) : new Fourier(Fourier.Kind.FFT, new Size.Default(), Norm.BACKWARD);
+        ring instanceof PrimeField field
+            ? new Ntt(field, false)
+            : new Fourier(Fourier.Kind.FFT, new Size.Default(), Norm.BACKWARD);
     Term.Call call = new Term.Call(function, new Term.Operand(0, operandType()));
     int rows = rows(n);
     long used = (long) rows * n * ring.bytes();
-    return new Job(new Program(call, new RowShape(List.of(n), List.of())), rows, List.of(in.slice(0, used)), out.slice(0, used));
+    return new Job(
+        new Program(call, new RowShape(List.of(n), List.of())),
+        rows,
+        List.of(in.slice(0, used)),
+        out.slice(0, used));
   }
 
   private void check(Job row) {
@@ -120,7 +144,8 @@ final class KernelBench {
             ? actual.relativeErrorFrom(expected) <= complex.real().accuracy()
             : Arrays.equals(actual.words(), expected.words());
     if (!right) {
-      throw new IllegalStateException("the device and the JVM disagree at length " + expected.length());
+      throw new IllegalStateException(
+          "the device and the JVM disagree at length " + expected.length());
     }
   }
 
@@ -133,11 +158,17 @@ final class KernelBench {
       for (String library : List.of("VkFFT", "clFFT")) {
         peers.put(
             library,
-            Peers.cpp(library, "opencl.cpp", List.of("-lOpenCL", "-lclFFT"), arguments(lengths, library, device.info().name())));
+            Peers.cpp(
+                library,
+                "opencl.cpp",
+                List.of("-lOpenCL", "-lclFFT"),
+                arguments(lengths, library, device.info().name())));
       }
     } else if (ring == Complex.FLOAT) {
       peers.put("FFTW", Peers.cpp("FFTW", "fftw.cpp", List.of("-lfftw3f"), arguments(lengths)));
-      peers.put("JTransforms", lengths.stream().distinct().collect(Collectors.toMap(n -> n, this::timeJTransforms)));
+      peers.put(
+          "JTransforms",
+          lengths.stream().distinct().collect(Collectors.toMap(n -> n, this::timeJTransforms)));
     }
     peers.values().removeIf(Map::isEmpty);
     return peers;
@@ -156,7 +187,10 @@ final class KernelBench {
     return Timing.medianMillis(
         () -> {
           noise.asFloatBuffer().get(data);
-          return Timing.nanosOf(() -> IntStream.range(0, rows(n)).forEach(row -> plan.complexForward(data, 2 * n * row)));
+          return Timing.nanosOf(
+              () ->
+                  IntStream.range(0, rows(n))
+                      .forEach(row -> plan.complexForward(data, 2 * n * row)));
         });
   }
 
@@ -166,7 +200,8 @@ final class KernelBench {
         ring instanceof PrimeField field
             ? Values.of(field, random.longs(NOISE_WORDS).map(field::reduce).toArray())
             : Values.of(Real.precisionOf(ring), random.doubles(NOISE_WORDS, -1, 1).toArray());
-    ByteBuffer block = ByteBuffer.allocate(NOISE_WORDS * ring.scalarBytes()).order(ByteOrder.nativeOrder());
+    ByteBuffer block =
+        ByteBuffer.allocate(NOISE_WORDS * ring.scalarBytes()).order(ByteOrder.nativeOrder());
     noise.write(block);
     for (int at = 0; at < batch.capacity(); at += block.capacity()) {
       batch.put(at, block, 0, Math.min(block.capacity(), batch.capacity() - at));
@@ -175,7 +210,9 @@ final class KernelBench {
 
   /** An NTT's input is reduced on its way in, as a user's is. */
   private ElementType operandType() {
-    return ring instanceof Complex ? ring : ring.scalarBytes() == Integer.BYTES ? Word.INT : Word.LONG;
+    return ring instanceof Complex
+        ? ring
+        : ring.scalarBytes() == Integer.BYTES ? Word.INT : Word.LONG;
   }
 
   private int rows(int n) {

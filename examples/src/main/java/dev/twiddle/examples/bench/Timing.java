@@ -2,6 +2,7 @@ package dev.twiddle.examples.bench;
 
 import java.util.Arrays;
 import java.util.function.LongSupplier;
+
 /** Medians after a warm-up. */
 final class Timing {
   private static final int WARM_UPS = 3;

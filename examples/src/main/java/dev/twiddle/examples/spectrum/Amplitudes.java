@@ -1,11 +1,12 @@
 package dev.twiddle.examples.spectrum;
 
-import java.util.Comparator;
-import java.util.List;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.stream.IntStream;
+import java.util.Comparator;
+import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+
 /** A one-sided spectrum. */
 final class Amplitudes {
   private final double binWidth;
@@ -18,8 +19,15 @@ final class Amplitudes {
 
   /** The median of each bin. */
   static Amplitudes median(Collection<Amplitudes> spectra) {
-    return spectra.iterator().next()
-        .map(bin -> spectra.stream().mapToDouble(spectrum -> spectrum.at(bin)).sorted().toArray()[spectra.size() / 2]);
+    return spectra
+        .iterator()
+        .next()
+        .map(
+            bin ->
+                spectra.stream()
+                    .mapToDouble(spectrum -> spectrum.at(bin))
+                    .sorted()
+                    .toArray()[spectra.size() / 2]);
   }
 
   /** By how much each bin passes a baseline. */
@@ -41,7 +49,8 @@ final class Amplitudes {
 
   /** The bins of a band, but for the one at zero. */
   IntStream band(double fmin, double fmax) {
-    return IntStream.range(1, values.length).filter(bin -> frequency(bin) >= fmin && frequency(bin) <= fmax);
+    return IntStream.range(1, values.length)
+        .filter(bin -> frequency(bin) >= fmin && frequency(bin) <= fmax);
   }
 
   /** The highest bins of a band that stand above their neighbours. */

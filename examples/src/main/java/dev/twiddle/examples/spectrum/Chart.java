@@ -1,11 +1,11 @@
 package dev.twiddle.examples.spectrum;
 
-import java.util.List;
-import java.util.Map;
-import java.io.IOException;
-import java.io.File;
 import java.awt.BasicStroke;
 import java.awt.Color;
+import java.io.File;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
 import org.jfree.chart.ChartFactory;
 import org.jfree.chart.ChartUtils;
 import org.jfree.chart.JFreeChart;
@@ -20,7 +20,8 @@ final class Chart {
 
   private Chart() {}
 
-  static void save(Map<String, Amplitudes> spectra, double fmin, double fmax, File png) throws IOException {
+  static void save(Map<String, Amplitudes> spectra, double fmin, double fmax, File png)
+      throws IOException {
     XYSeriesCollection curves = new XYSeriesCollection();
     spectra.forEach(
         (name, spectrum) -> {
@@ -28,10 +29,13 @@ final class Chart {
           spectrum
               .band(fmin, fmax)
               .filter(bin -> spectrum.at(bin) > 0)
-              .forEach(bin -> curve.add(spectrum.frequency(bin), 20 * Math.log10(spectrum.at(bin))));
+              .forEach(
+                  bin -> curve.add(spectrum.frequency(bin), 20 * Math.log10(spectrum.at(bin))));
           curves.addSeries(curve);
         });
-    JFreeChart chart = ChartFactory.createXYLineChart("Averaged spectrum", "Frequency (Hz)", "Amplitude (dB)", curves);
+    JFreeChart chart =
+        ChartFactory.createXYLineChart(
+            "Averaged spectrum", "Frequency (Hz)", "Amplitude (dB)", curves);
     XYPlot plot = chart.getXYPlot();
     plot.setBackgroundPaint(Color.WHITE);
     plot.setDomainGridlinePaint(Color.LIGHT_GRAY);

@@ -1,9 +1,9 @@
 package dev.twiddle.examples.spectrum;
 
-import java.util.Random;
 import java.util.Arrays;
-import org.apache.spark.sql.SparkSession;
+import java.util.Random;
 import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.sql.SparkSession;
 import scala.Tuple2;
 
 /** Generated vibration of alike machines. One has a pit in a bearing, which each ball strikes. */
@@ -31,15 +31,21 @@ final class Fleet {
               int machine = (int) (row / rowsEach) + 1;
               Random noise = new Random(row);
               double[] samples = new double[rowLength];
-              Arrays.setAll(samples, i -> vibration(machine, (row * rowLength + i) / SAMPLE_RATE) + 0.5 * noise.nextGaussian());
+              Arrays.setAll(
+                  samples,
+                  i ->
+                      vibration(machine, (row * rowLength + i) / SAMPLE_RATE)
+                          + 0.5 * noise.nextGaussian());
               return new Tuple2<>("machine " + machine, samples);
             });
   }
 
   private static double vibration(int machine, double time) {
-    double healthy = tone(SHAFT_HZ, time) + 0.3 * tone(2 * SHAFT_HZ, time) + 0.5 * tone(GEAR_MESH_HZ, time);
+    double healthy =
+        tone(SHAFT_HZ, time) + 0.3 * tone(2 * SHAFT_HZ, time) + 0.5 * tone(GEAR_MESH_HZ, time);
     double sinceStrike = time % (1 / BALL_PASS_HZ);
-    double ringing = Math.exp(-sinceStrike / RINGING_SECONDS) * tone(HOUSING_RESONANCE_HZ, sinceStrike);
+    double ringing =
+        Math.exp(-sinceStrike / RINGING_SECONDS) * tone(HOUSING_RESONANCE_HZ, sinceStrike);
     return machine == FAULTY_MACHINE ? healthy + 1.5 * ringing : healthy;
   }
 

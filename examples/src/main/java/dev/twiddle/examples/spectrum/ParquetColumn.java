@@ -1,17 +1,17 @@
 package dev.twiddle.examples.spectrum;
 
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.types.NumericType;
+import java.net.URI;
 import java.util.Arrays;
-import org.apache.spark.sql.SparkSession;
-import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.sql.types.StructField;
 import java.util.List;
 import java.util.function.IntPredicate;
-import org.apache.spark.sql.Row;
-import java.net.URI;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.NumericType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
 
 /** One numeric column of a Parquet file, or of a folder's files in the order of their names. */
 final class ParquetColumn {
@@ -24,13 +24,20 @@ final class ParquetColumn {
     StructField field = fields[Recording.choose(wanted, List.of(table.columns()), isNumeric, "")];
     String name = field.name();
     if (!(field.dataType() instanceof NumericType)) {
-      throw new IllegalArgumentException("the column " + name + " holds " + field.dataType().simpleString() + ", not numbers");
+      throw new IllegalArgumentException(
+          "the column " + name + " holds " + field.dataType().simpleString() + ", not numbers");
     }
     System.out.println("Reading the column " + name + ".");
     // Spark would read a folder's files by size.
     return Arrays.stream(table.inputFiles())
         .sorted()
-        .map(file -> spark.read().schema(new StructType().add(field)).parquet(new Path(URI.create(file)).toString()).javaRDD())
+        .map(
+            file ->
+                spark
+                    .read()
+                    .schema(new StructType().add(field))
+                    .parquet(new Path(URI.create(file)).toString())
+                    .javaRDD())
         .reduce(JavaRDD::union)
         .orElseThrow()
         .zipWithIndex()
@@ -41,6 +48,7 @@ final class ParquetColumn {
     if (row.get(0) instanceof Number number && Double.isFinite(number.doubleValue())) {
       return number.doubleValue();
     }
-    throw new IllegalArgumentException("row " + (index + 1) + " of the column " + name + " is " + row.get(0));
+    throw new IllegalArgumentException(
+        "row " + (index + 1) + " of the column " + name + " is " + row.get(0));
   }
 }

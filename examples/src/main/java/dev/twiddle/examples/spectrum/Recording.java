@@ -1,19 +1,22 @@
 package dev.twiddle.examples.spectrum;
 
-import java.util.Locale;
-import org.apache.spark.sql.SparkSession;
-import org.apache.spark.api.java.JavaPairRDD;
-import org.apache.spark.api.java.JavaRDD;
+import java.io.File;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import java.io.File;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.SparkSession;
 import picocli.CommandLine.Option;
 import scala.Tuple2;
 
 /** The flags that name a recording, and the cutting of it into rows. */
 final class Recording {
-  @Option(names = "--input", paramLabel = "FILE", description = "A CSV or Parquet file, one sample a row.")
+  @Option(
+      names = "--input",
+      paramLabel = "FILE",
+      description = "A CSV or Parquet file, one sample a row.")
   private String path = "";
 
   @Option(
@@ -38,7 +41,12 @@ final class Recording {
     long count = samples.count();
     if (count < rowLength) {
       throw new IllegalArgumentException(
-          path + " has " + count + " samples, and one row needs " + rowLength + "; lower --row-length");
+          path
+              + " has "
+              + count
+              + " samples, and one row needs "
+              + rowLength
+              + "; lower --row-length");
     }
     long used = count - count % rowLength;
     System.out.printf(Locale.ROOT, "Read %d samples, of which %d fill whole rows.%n", count, used);
@@ -65,12 +73,18 @@ final class Recording {
     int[] matches =
         wanted.isEmpty()
             ? all.filter(isNumeric).toArray()
-            : all.filter(i -> names.get(i).equalsIgnoreCase(wanted) || wanted.equals(Integer.toString(i + 1))).toArray();
+            : all.filter(
+                    i ->
+                        names.get(i).equalsIgnoreCase(wanted)
+                            || wanted.equals(Integer.toString(i + 1)))
+                .toArray();
     if (matches.length == 1) {
       return matches[0];
     }
     String problem =
-        (matches.length == 0 ? "no column " : "more than one column ") + (wanted.isEmpty() ? "holds numbers" : "is '" + wanted + "'");
-    throw new IllegalArgumentException(problem + " among " + names + "; choose one with --column" + hint);
+        (matches.length == 0 ? "no column " : "more than one column ")
+            + (wanted.isEmpty() ? "holds numbers" : "is '" + wanted + "'");
+    throw new IllegalArgumentException(
+        problem + " among " + names + "; choose one with --column" + hint);
   }
 }

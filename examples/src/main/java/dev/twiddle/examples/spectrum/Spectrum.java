@@ -1,30 +1,31 @@
 package dev.twiddle.examples.spectrum;
 
-import java.util.Locale;
-import org.apache.spark.sql.types.StructType;
-import java.util.Arrays;
-import org.apache.spark.sql.SparkSession;
-import java.io.IOException;
-import java.util.List;
-import java.util.LinkedHashMap;
-import org.apache.spark.sql.Row;
-import java.io.File;
-import java.util.concurrent.Callable;
-import org.apache.spark.sql.Dataset;
-import dev.twiddle.examples.PlanMetrics;
-import java.util.Map;
-import org.apache.spark.api.java.JavaPairRDD;
-import org.apache.spark.sql.RowFactory;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.stream.IntStream;
-import java.util.TreeMap;
 import static dev.twiddle.spark.functions.complex_abs;
 import static dev.twiddle.spark.functions.rfft;
 import static org.apache.spark.sql.functions.avg;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.posexplode;
 import static org.apache.spark.sql.functions.sqrt;
+
+import dev.twiddle.examples.PlanMetrics;
+import java.io.File;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -33,7 +34,8 @@ import picocli.CommandLine.Option;
 @Command(
     name = "spectrum",
     sortOptions = false,
-    description = "Finds the strongest frequencies in a recording or, with no input, in a generated fleet of machines.")
+    description =
+        "Finds the strongest frequencies in a recording or, with no input, in a generated fleet of machines.")
 public final class Spectrum implements Callable<Integer> {
   private static final int PEAKS = 5;
   private static final int SHORTEST_ROW = 8;
@@ -49,10 +51,16 @@ public final class Spectrum implements Callable<Integer> {
   @Option(names = "--fmax", paramLabel = "HZ", description = "The highest frequency to report.")
   private double fmax = Double.POSITIVE_INFINITY;
 
-  @Option(names = "--row-length", paramLabel = "N", description = "Samples in each row (default: ${DEFAULT-VALUE}).")
+  @Option(
+      names = "--row-length",
+      paramLabel = "N",
+      description = "Samples in each row (default: ${DEFAULT-VALUE}).")
   private int rowLength = 2048;
 
-  @Option(names = "--output", paramLabel = "PNG", description = "The picture (default: ${DEFAULT-VALUE}).")
+  @Option(
+      names = "--output",
+      paramLabel = "PNG",
+      description = "The picture (default: ${DEFAULT-VALUE}).")
   private File output = new File("spectrum.png");
 
   @Override
@@ -60,7 +68,8 @@ public final class Spectrum implements Callable<Integer> {
     checkOptions();
     try (SparkSession spark = SparkSession.builder().appName("Twiddle spectrum").getOrCreate()) {
       if (recording.isGiven()) {
-        Map<String, Amplitudes> spectra = averageSpectra(spark, recording.rows(spark, rowLength), fs);
+        Map<String, Amplitudes> spectra =
+            averageSpectra(spark, recording.rows(spark, rowLength), fs);
         spectra.values().forEach(spectrum -> printPeaks("Strongest frequencies:", spectrum));
         draw(spectra);
       } else {
@@ -79,32 +88,38 @@ public final class Spectrum implements Callable<Integer> {
     }
     double nyquist = (recording.isGiven() ? fs : Fleet.SAMPLE_RATE) / 2;
     if (!(fmin < Math.min(fmax, nyquist))) {
-      throw new IllegalArgumentException("--fmin must be below --fmax, and below half the sample rate");
+      throw new IllegalArgumentException(
+          "--fmin must be below --fmax, and below half the sample rate");
     }
     if (rowLength < SHORTEST_ROW) {
       throw new IllegalArgumentException("--row-length must be at least " + SHORTEST_ROW);
     }
     File folder = output.getAbsoluteFile().getParentFile();
     if (folder == null || !folder.isDirectory() || output.isDirectory()) {
-      throw new IllegalArgumentException("--output " + output + " is not a file in an existing folder");
+      throw new IllegalArgumentException(
+          "--output " + output + " is not a file in an existing folder");
     }
   }
 
   /** The Twiddle call is the first select. The rest is plain Spark. */
-  private Map<String, Amplitudes> averageSpectra(SparkSession spark, JavaPairRDD<String, double[]> rows, double rate) {
+  private Map<String, Amplitudes> averageSpectra(
+      SparkSession spark, JavaPairRDD<String, double[]> rows, double rate) {
     Dataset<Row> averages =
         spark
             .createDataFrame(
                 rows.map(row -> RowFactory.create(row._1(), taper(row._2()))),
                 StructType.fromDDL("signal string, x array<double>"))
             .select(col("signal"), complex_abs(rfft(col("x"))).as("magnitudes"))
-            .select(col("signal"), posexplode(col("magnitudes")).as(new String[] {"bin", "magnitude"}))
+            .select(
+                col("signal"), posexplode(col("magnitudes")).as(new String[] {"bin", "magnitude"}))
             .groupBy("signal", "bin")
             .agg(sqrt(avg(col("magnitude").multiply(col("magnitude")))));
 
     Map<String, double[]> bySignal = new TreeMap<>();
     for (Row average : averages.collectAsList()) {
-      bySignal.computeIfAbsent(average.getString(0), signal -> new double[rowLength / 2 + 1])[average.getInt(1)] =
+      bySignal
+              .computeIfAbsent(average.getString(0), signal -> new double[rowLength / 2 + 1])[
+              average.getInt(1)] =
           average.getDouble(2);
     }
     System.out.printf(
@@ -114,7 +129,8 @@ public final class Spectrum implements Callable<Integer> {
         PlanMetrics.sum(averages, "deviceRows"),
         PlanMetrics.sum(averages, "jvmRows"));
     Map<String, Amplitudes> spectra = new TreeMap<>();
-    bySignal.forEach((signal, values) -> spectra.put(signal, new Amplitudes(rate / rowLength, values)));
+    bySignal.forEach(
+        (signal, values) -> spectra.put(signal, new Amplitudes(rate / rowLength, values)));
     return spectra;
   }
 
@@ -130,7 +146,9 @@ public final class Spectrum implements Callable<Integer> {
   private void reportFleet(Map<String, Amplitudes> machines) throws IOException {
     Amplitudes typical = Amplitudes.median(machines.values());
     Map.Entry<String, Amplitudes> odd =
-        Collections.max(machines.entrySet(), Comparator.comparingDouble(machine -> machine.getValue().above(typical).highest()));
+        Collections.max(
+            machines.entrySet(),
+            Comparator.comparingDouble(machine -> machine.getValue().above(typical).highest()));
     printPeaks("Strongest frequencies in the median of " + machines.size() + " machines:", typical);
     printPeaks(odd.getKey() + " stands out most, at:", odd.getValue().above(typical));
     Map<String, Amplitudes> curves = new LinkedHashMap<>();
@@ -143,7 +161,8 @@ public final class Spectrum implements Callable<Integer> {
     List<Integer> peaks = spectrum.peaks(fmin, fmax, PEAKS);
     System.out.println(heading + (peaks.isEmpty() ? " none" : ""));
     for (int bin : peaks) {
-      System.out.printf(Locale.ROOT, "%10.2f Hz   amplitude %.3g%n", spectrum.frequency(bin), spectrum.at(bin));
+      System.out.printf(
+          Locale.ROOT, "%10.2f Hz   amplitude %.3g%n", spectrum.frequency(bin), spectrum.at(bin));
     }
   }
 

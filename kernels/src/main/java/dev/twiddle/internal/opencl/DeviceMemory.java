@@ -1,16 +1,17 @@
 package dev.twiddle.internal.opencl;
 
-import dev.twiddle.internal.opencl.runtime.Device;
-import java.util.ArrayList;
-import dev.twiddle.internal.plan.ResidentPlan;
-import org.jspecify.annotations.Nullable;
-import dev.twiddle.internal.opencl.runtime.DeviceBuffer;
-import dev.twiddle.internal.graph.Table;
-import java.nio.ByteBuffer;
-import java.util.List;
-import dev.twiddle.internal.opencl.generator.KernelSource;
-import dev.twiddle.internal.plan.DeviceLimits;
 import dev.twiddle.internal.backend.HostMemory;
+import dev.twiddle.internal.graph.Table;
+import dev.twiddle.internal.opencl.generator.KernelSource;
+import dev.twiddle.internal.opencl.runtime.Device;
+import dev.twiddle.internal.opencl.runtime.DeviceBuffer;
+import dev.twiddle.internal.plan.DeviceLimits;
+import dev.twiddle.internal.plan.ResidentPlan;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** An executor's share of a device's memory. Tables stay uploaded for as long as there is room. */
 final class DeviceMemory {
   private final Device device;
@@ -28,7 +29,10 @@ final class DeviceMemory {
   /** Waits until all of a footprint is free. */
   Reservation reserve(Footprint footprint) {
     List<Request> requests = new ArrayList<>();
-    footprint.roundedWithin(limits).allocations().forEach(bytes -> requests.add(new Request(bytes, null)));
+    footprint
+        .roundedWithin(limits)
+        .allocations()
+        .forEach(bytes -> requests.add(new Request(bytes, null)));
     footprint.tables().forEach(table -> requests.add(new Request(table.bytes(), table)));
     return new Reservation(footprint, pool.lease(requests));
   }

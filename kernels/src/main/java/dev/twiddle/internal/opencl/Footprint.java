@@ -1,12 +1,13 @@
 package dev.twiddle.internal.opencl;
 
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.twiddle.internal.ring.Factors;
-import dev.twiddle.internal.plan.ResidentPlan;
-import java.util.stream.Stream;
 import dev.twiddle.internal.graph.Table;
 import dev.twiddle.internal.plan.DeviceLimits;
+import dev.twiddle.internal.plan.ResidentPlan;
+import dev.twiddle.internal.ring.Factors;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /**
  * The device memory that a trip needs. Its commands run in order, so all its plans take turns in
  * the same allocations.
@@ -15,26 +16,31 @@ record Footprint(List<Long> allocations, List<Table> tables) {
   static final Footprint NONE = new Footprint(List.of(), List.of());
 
   static Footprint of(ResidentPlan plan, int rows) {
-    return new Footprint(plan.allocations().stream().map(bytes -> bytes * rows).toList(), plan.tables());
+    return new Footprint(
+        plan.allocations().stream().map(bytes -> bytes * rows).toList(), plan.tables());
   }
 
   /** Room for either. */
   Footprint with(Footprint other) {
     int count = Math.max(allocations.size(), other.allocations.size());
     return new Footprint(
-        IntStream.range(0, count).mapToObj(i -> Math.max(allocation(i), other.allocation(i))).toList(),
+        IntStream.range(0, count)
+            .mapToObj(i -> Math.max(allocation(i), other.allocation(i)))
+            .toList(),
         Stream.concat(tables.stream(), other.tables.stream()).distinct().toList());
   }
 
   /** Rounded up to sizes that the next trip is likely to ask for too, if the limits allow. */
   Footprint roundedWithin(DeviceLimits limits) {
-    Footprint rounded = new Footprint(allocations.stream().map(Factors::ceilPowerOfTwo).toList(), tables);
+    Footprint rounded =
+        new Footprint(allocations.stream().map(Factors::ceilPowerOfTwo).toList(), tables);
     return rounded.fits(limits) ? rounded : this;
   }
 
   boolean fits(DeviceLimits limits) {
     long total =
-        allocations.stream().mapToLong(Long::longValue).sum() + tables.stream().mapToLong(Table::bytes).sum();
+        allocations.stream().mapToLong(Long::longValue).sum()
+            + tables.stream().mapToLong(Table::bytes).sum();
     return total <= limits.memoryBytes()
         && allocations.stream().allMatch(bytes -> bytes <= limits.allocationBytes());
   }

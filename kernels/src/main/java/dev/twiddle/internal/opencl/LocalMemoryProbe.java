@@ -1,15 +1,16 @@
 package dev.twiddle.internal.opencl;
 
-import dev.twiddle.internal.opencl.runtime.Device;
-import dev.twiddle.internal.ring.Word;
-import java.nio.ByteOrder;
-import java.util.List;
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import dev.twiddle.internal.opencl.runtime.Commands;
-import dev.twiddle.internal.ring.Values;
 import dev.twiddle.internal.backend.DeviceException;
+import dev.twiddle.internal.opencl.runtime.Commands;
+import dev.twiddle.internal.opencl.runtime.Device;
 import dev.twiddle.internal.opencl.runtime.DeviceBuffer;
+import dev.twiddle.internal.ring.Values;
+import dev.twiddle.internal.ring.Word;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
+
 /** Finds out whether a device really has an amount of local memory. */
 final class LocalMemoryProbe {
   private static final int ITEMS = 128;
@@ -32,10 +33,15 @@ final class LocalMemoryProbe {
 
   static boolean confirms(Device device, int bytes) {
     int cells = bytes / Integer.BYTES;
-    ByteBuffer counts = ByteBuffer.allocateDirect(ITEMS * Integer.BYTES).order(ByteOrder.nativeOrder());
+    ByteBuffer counts =
+        ByteBuffer.allocateDirect(ITEMS * Integer.BYTES).order(ByteOrder.nativeOrder());
     try (DeviceBuffer right = device.allocate(counts.capacity());
         Commands commands = device.begin()) {
-      commands.launch(device.kernel("#define CELLS " + cells + "\n" + SOURCE, "probe"), List.of(right), 1, ITEMS);
+      commands.launch(
+          device.kernel("#define CELLS " + cells + "\n" + SOURCE, "probe"),
+          List.of(right),
+          1,
+          ITEMS);
       commands.download(right, counts);
       commands.finish();
     } catch (DeviceException refused) {

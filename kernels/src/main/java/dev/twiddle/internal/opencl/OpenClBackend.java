@@ -1,25 +1,26 @@
 package dev.twiddle.internal.opencl;
 
-import dev.twiddle.internal.opencl.runtime.Device;
-import java.util.stream.IntStream;
-import dev.twiddle.internal.plan.Strategy;
-import java.util.ArrayList;
-import dev.twiddle.internal.plan.Planner;
-import dev.twiddle.internal.backend.Job;
-import dev.twiddle.internal.graph.Node;
-import dev.twiddle.internal.backend.DeviceException;
-import java.util.List;
 import dev.twiddle.internal.backend.Backend;
-import dev.twiddle.internal.ring.Real;
-import dev.twiddle.internal.backend.Metric;
 import dev.twiddle.internal.backend.BoundedCache;
-import dev.twiddle.internal.plan.StreamedPlan;
-import dev.twiddle.internal.function.Program;
-import dev.twiddle.internal.opencl.runtime.DeviceInfo;
-import dev.twiddle.internal.backend.Metrics;
-import dev.twiddle.internal.plan.Plan;
-import dev.twiddle.internal.plan.DeviceLimits;
+import dev.twiddle.internal.backend.DeviceException;
 import dev.twiddle.internal.backend.HostMemory;
+import dev.twiddle.internal.backend.Job;
+import dev.twiddle.internal.backend.Metric;
+import dev.twiddle.internal.backend.Metrics;
+import dev.twiddle.internal.function.Program;
+import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.opencl.runtime.Device;
+import dev.twiddle.internal.opencl.runtime.DeviceInfo;
+import dev.twiddle.internal.plan.DeviceLimits;
+import dev.twiddle.internal.plan.Plan;
+import dev.twiddle.internal.plan.Planner;
+import dev.twiddle.internal.plan.Strategy;
+import dev.twiddle.internal.plan.StreamedPlan;
+import dev.twiddle.internal.ring.Real;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** Runs jobs on one device, within one executor's budgets. It is thread-safe. */
 public final class OpenClBackend implements Backend {
   private static final int KEPT_PLANS = 512;
@@ -28,7 +29,8 @@ public final class OpenClBackend implements Backend {
   private final DeviceLimits limits;
   private final DeviceMemory deviceMemory;
   private final TransferMemory transferMemory;
-  private final BoundedCache<Request, Prepared> plans = new BoundedCache<>(KEPT_PLANS, this::compile);
+  private final BoundedCache<Request, Prepared> plans =
+      new BoundedCache<>(KEPT_PLANS, this::compile);
 
   private record Request(Program program, Strategy least) {}
 
@@ -62,7 +64,8 @@ public final class OpenClBackend implements Backend {
 
   @Override
   public void run(List<Job> jobs, Strategy least, Metrics metrics) {
-    List<Prepared> prepared = jobs.stream().map(job -> plans.get(new Request(job.program(), least))).toList();
+    List<Prepared> prepared =
+        jobs.stream().map(job -> plans.get(new Request(job.program(), least))).toList();
     List<Slice> slices = new ArrayList<>();
     for (int i = 0; i < jobs.size(); i++) {
       Job job = jobs.get(i);
@@ -94,17 +97,21 @@ public final class OpenClBackend implements Backend {
 
   private Prepared compile(Request request) {
     Node graph = request.program().graph();
-    if (!device.info().hasDoubles() && graph.type().isFloating() && Real.precisionOf(graph.type()) == Real.DOUBLE) {
+    if (!device.info().hasDoubles()
+        && graph.type().isFloating()
+        && Real.precisionOf(graph.type()) == Real.DOUBLE) {
       throw new DeviceException("'" + device.info().name() + "' has no double precision");
     }
     Plan plan = Planner.plan(graph, limits, request.least());
-    return new Prepared(plan, plan.residentParts().stream().map(part -> CompiledPlan.of(part, device)).toList());
+    return new Prepared(
+        plan, plan.residentParts().stream().map(part -> CompiledPlan.of(part, device)).toList());
   }
 
   private List<Slice> slice(CompiledPlan compiled, Job job) {
     int most = Math.min(job.rows(), compiled.plan().rowsWithin(limits));
     return IntStream.iterate(0, first -> first < job.rows(), first -> first + most)
-        .mapToObj(first -> new Slice(compiled, job.slice(first, Math.min(most, job.rows() - first))))
+        .mapToObj(
+            first -> new Slice(compiled, job.slice(first, Math.min(most, job.rows() - first))))
         .toList();
   }
 
@@ -116,7 +123,8 @@ public final class OpenClBackend implements Backend {
       int end = start;
       for (; end < slices.size(); end++) {
         Slice slice = slices.get(end);
-        Footprint larger = footprint.with(Footprint.of(slice.compiled().plan(), slice.job().rows()));
+        Footprint larger =
+            footprint.with(Footprint.of(slice.compiled().plan(), slice.job().rows()));
         if (end > start && !larger.fits(limits)) {
           break;
         }

@@ -1,20 +1,21 @@
 package dev.twiddle.internal.opencl;
 
-import dev.twiddle.internal.opencl.runtime.Device;
-import dev.twiddle.internal.backend.DeviceProvider;
-import java.util.ArrayList;
-import dev.twiddle.internal.opencl.runtime.OpenCl;
 import dev.twiddle.internal.backend.DeviceException;
-import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Optional;
+import dev.twiddle.internal.backend.DeviceProvider;
+import dev.twiddle.internal.opencl.runtime.Device;
 import dev.twiddle.internal.opencl.runtime.DeviceInfo;
-import java.util.Locale;
-import dev.twiddle.internal.settings.Settings;
-import dev.twiddle.internal.settings.Setting;
-import java.util.Comparator;
+import dev.twiddle.internal.opencl.runtime.OpenCl;
 import dev.twiddle.internal.plan.DeviceLimits;
+import dev.twiddle.internal.settings.Setting;
+import dev.twiddle.internal.settings.Settings;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
 /** Opens the device that the settings ask for, once for each JVM. */
 public final class OpenClProvider implements DeviceProvider {
   private static final System.Logger LOG = System.getLogger(OpenClProvider.class.getName());
@@ -22,7 +23,8 @@ public final class OpenClProvider implements DeviceProvider {
   /** An executor shares its device with others, and a CPU device shares the machine's memory. */
   private static final int DEFAULT_MEMORY_SHARE = 4;
 
-  private static final Map<Settings.PerExecutor, OpenClBackend> BACKENDS = new ConcurrentHashMap<>();
+  private static final Map<Settings.PerExecutor, OpenClBackend> BACKENDS =
+      new ConcurrentHashMap<>();
 
   @Override
   public OpenClBackend open(Settings.PerExecutor settings) {
@@ -63,7 +65,10 @@ public final class OpenClProvider implements DeviceProvider {
     DeviceInfo info = device.info();
     long memory = settings.deviceMemory().orElse(info.globalBytes() / DEFAULT_MEMORY_SHARE);
     DeviceLimits limits =
-        new DeviceLimits(SelfTest.of(device).shape(), Math.min(memory, info.globalBytes()), info.allocationBytes());
+        new DeviceLimits(
+            SelfTest.of(device).shape(),
+            Math.min(memory, info.globalBytes()),
+            info.allocationBytes());
     LOG.log(System.Logger.Level.INFO, "Twiddle is using the OpenCL device " + info.name());
     return new OpenClBackend(device, limits, settings.pinnedMemory());
   }

@@ -1,18 +1,20 @@
 package dev.twiddle.internal.opencl;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.concurrent.CancellationException;
-import java.util.ArrayDeque;
-import java.util.Iterator;
-import java.util.function.Consumer;
-import java.util.Deque;
-import java.util.Optional;
-import java.util.function.Function;
-import java.util.concurrent.locks.ReentrantLock;
-import static java.util.Objects.requireNonNull;
+
 /**
  * Memory under a budget. What a task gives back is kept for the next equal request, until its room
  * is needed. A task takes all that it needs at once, so tasks cannot deadlock.

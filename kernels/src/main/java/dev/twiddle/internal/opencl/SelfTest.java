@@ -1,30 +1,31 @@
 package dev.twiddle.internal.opencl;
 
+import dev.twiddle.Norm;
+import dev.twiddle.internal.backend.Backend;
+import dev.twiddle.internal.backend.DeviceException;
+import dev.twiddle.internal.backend.HostMemory;
+import dev.twiddle.internal.backend.Job;
+import dev.twiddle.internal.backend.Metrics;
+import dev.twiddle.internal.function.Fourier;
+import dev.twiddle.internal.function.Program;
+import dev.twiddle.internal.function.RowShape;
+import dev.twiddle.internal.function.Size;
+import dev.twiddle.internal.function.Term;
+import dev.twiddle.internal.jvm.JvmBackend;
 import dev.twiddle.internal.opencl.runtime.Device;
-import java.util.Random;
+import dev.twiddle.internal.opencl.runtime.DeviceInfo;
+import dev.twiddle.internal.plan.DeviceLimits;
+import dev.twiddle.internal.plan.KernelShape;
 import dev.twiddle.internal.plan.Strategy;
 import dev.twiddle.internal.ring.Complex;
-import dev.twiddle.internal.jvm.JvmBackend;
-import dev.twiddle.internal.backend.Job;
-import dev.twiddle.internal.backend.DeviceException;
-import dev.twiddle.internal.plan.KernelShape;
-import java.util.List;
-import dev.twiddle.internal.backend.Backend;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.twiddle.internal.ring.Real;
-import dev.twiddle.Norm;
-import dev.twiddle.internal.function.Fourier;
-import dev.twiddle.internal.function.Size;
-import dev.twiddle.internal.function.Program;
-import java.util.Map;
-import dev.twiddle.internal.function.RowShape;
-import java.util.Optional;
-import dev.twiddle.internal.opencl.runtime.DeviceInfo;
 import dev.twiddle.internal.ring.Values;
-import dev.twiddle.internal.plan.DeviceLimits;
-import dev.twiddle.internal.function.Term;
-import dev.twiddle.internal.backend.Metrics;
-import dev.twiddle.internal.backend.HostMemory;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.concurrent.ConcurrentHashMap;
+
 /**
  * What a device proved when it was first opened. Drivers have been known to miscompile FFT kernels,
  * so none is trusted before it has given a known answer.
@@ -60,12 +61,15 @@ public record SelfTest(KernelShape shape, Optional<String> failure) {
 
   private static SelfTest run(Device device) {
     KernelShape shape = shapeOf(device);
-    OpenClBackend backend = new OpenClBackend(device, new DeviceLimits(shape, MEMORY_BYTES, MEMORY_BYTES), 0);
+    OpenClBackend backend =
+        new OpenClBackend(device, new DeviceLimits(shape, MEMORY_BYTES, MEMORY_BYTES), 0);
     try {
       double error = errorOf(backend);
       return new SelfTest(
           shape,
-          error <= Real.FLOAT.accuracy() ? Optional.empty() : Optional.of("a known FFT came out with a relative error of " + error));
+          error <= Real.FLOAT.accuracy()
+              ? Optional.empty()
+              : Optional.of("a known FFT came out with a relative error of " + error));
     } catch (DeviceException failure) {
       return new SelfTest(shape, Optional.of(String.valueOf(failure.getMessage())));
     } finally {
@@ -78,7 +82,7 @@ public record SelfTest(KernelShape shape, Optional<String> failure) {
     if (!info.isGpu()) {
       return new KernelShape.Lanes(
           Math.min(info.localBytes(), MAX_CPU_LOCAL_BYTES),
-          Integer.getInteger("t.vec", Math.max(MIN_VECTOR_BYTES, Math.min(info.vectorBytes(), MAX_VECTOR_BYTES))));
+          Math.max(MIN_VECTOR_BYTES, Math.min(info.vectorBytes(), MAX_VECTOR_BYTES)));
     }
     int localBytes =
         UNREPORTED_LOCAL_BYTES.stream()
@@ -92,8 +96,11 @@ public record SelfTest(KernelShape shape, Optional<String> failure) {
   static double errorOf(Backend device) {
     Fourier fft = new Fourier(Fourier.Kind.FFT, new Size.Default(), Norm.BACKWARD);
     Program program =
-        new Program(new Term.Call(fft, new Term.Operand(0, Complex.FLOAT)), new RowShape(List.of(POINTS), List.of()));
-    return transformNoise(device, program).relativeErrorFrom(transformNoise(JvmBackend.INSTANCE, program));
+        new Program(
+            new Term.Call(fft, new Term.Operand(0, Complex.FLOAT)),
+            new RowShape(List.of(POINTS), List.of()));
+    return transformNoise(device, program)
+        .relativeErrorFrom(transformNoise(JvmBackend.INSTANCE, program));
   }
 
   private static Values transformNoise(Backend backend, Program program) {

@@ -1,21 +1,23 @@
 package dev.twiddle.internal.opencl;
 
-import java.util.HashMap;
-import java.util.ArrayList;
-import dev.twiddle.internal.graph.Node;
-import dev.twiddle.internal.backend.Job;
-import dev.twiddle.internal.plan.StreamedPlan;
-import dev.twiddle.internal.opencl.runtime.Region;
-import java.nio.ByteBuffer;
-import dev.twiddle.internal.jvm.Interpreter;
-import java.util.List;
-import java.util.ArrayDeque;
-import java.util.Map;
-import java.util.Iterator;
-import java.util.Deque;
-import dev.twiddle.internal.backend.Metrics;
-import dev.twiddle.internal.backend.HostMemory;
 import static java.util.Objects.requireNonNull;
+
+import dev.twiddle.internal.backend.HostMemory;
+import dev.twiddle.internal.backend.Job;
+import dev.twiddle.internal.backend.Metrics;
+import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.jvm.Interpreter;
+import dev.twiddle.internal.opencl.runtime.Region;
+import dev.twiddle.internal.plan.StreamedPlan;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+
 /** Takes one row through a streamed plan, holding each host buffer only while a step needs it. */
 final class StreamedRun implements AutoCloseable {
   private final OpenClBackend backend;
@@ -29,7 +31,12 @@ final class StreamedRun implements AutoCloseable {
     this.buffers = new ArrayList<>(row.operands());
   }
 
-  static void run(OpenClBackend backend, StreamedPlan plan, List<CompiledPlan> sweeps, Job row, Metrics metrics) {
+  static void run(
+      OpenClBackend backend,
+      StreamedPlan plan,
+      List<CompiledPlan> sweeps,
+      Job row,
+      Metrics metrics) {
     Iterator<CompiledPlan> nextSweep = sweeps.iterator();
     Deque<StreamedPlan.Step> remaining = new ArrayDeque<>(plan.steps());
     try (StreamedRun run = new StreamedRun(backend, row, metrics)) {
@@ -39,7 +46,8 @@ final class StreamedRun implements AutoCloseable {
         if (step instanceof StreamedPlan.Sweep sweep) {
           run.sweep(sweep, nextSweep.next(), target);
         } else {
-          Interpreter.evaluate(((StreamedPlan.OnHost) step).value(), run.buffers::get).write(target);
+          Interpreter.evaluate(((StreamedPlan.OnHost) step).value(), run.buffers::get)
+              .write(target);
         }
         run.keepOnly(remaining.stream().flatMap(StreamedPlan.Step::sources).toList());
       }
@@ -60,7 +68,12 @@ final class StreamedRun implements AutoCloseable {
       for (int slab = 0; slab < sweep.from().count(); slab++) {
         long offset = (long) slab * sweep.from().step();
         trip.compute(
-            compiled, offset, source, region(sweep.source(), sweep.from(), slab), target, region(sweep.target(), sweep.to(), slab));
+            compiled,
+            offset,
+            source,
+            region(sweep.source(), sweep.from(), slab),
+            target,
+            region(sweep.target(), sweep.to(), slab));
       }
       trip.finish();
     }

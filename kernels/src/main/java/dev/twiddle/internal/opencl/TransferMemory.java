@@ -1,10 +1,10 @@
 package dev.twiddle.internal.opencl;
 
-import dev.twiddle.internal.opencl.runtime.Device;
-import dev.twiddle.internal.ring.Factors;
+import com.sun.jna.Memory;
 import dev.twiddle.internal.backend.DeviceException;
 import dev.twiddle.internal.backend.HostMemory;
-import com.sun.jna.Memory;
+import dev.twiddle.internal.opencl.runtime.Device;
+import dev.twiddle.internal.ring.Factors;
 
 /** Host memory that a device can copy: pinned while the budget lasts, and plain native after. */
 final class TransferMemory {

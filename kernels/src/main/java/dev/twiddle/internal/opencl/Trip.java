@@ -1,18 +1,19 @@
 package dev.twiddle.internal.opencl;
 
-import dev.twiddle.internal.opencl.runtime.Device;
-import dev.twiddle.internal.opencl.generator.Argument;
-import dev.twiddle.internal.backend.Metric;
-import dev.twiddle.internal.plan.ResidentPlan;
-import dev.twiddle.internal.backend.Job;
 import dev.twiddle.internal.backend.DeviceException;
+import dev.twiddle.internal.backend.Job;
+import dev.twiddle.internal.backend.Metric;
+import dev.twiddle.internal.backend.Metrics;
+import dev.twiddle.internal.opencl.generator.Argument;
+import dev.twiddle.internal.opencl.generator.KernelSource;
+import dev.twiddle.internal.opencl.runtime.Commands;
+import dev.twiddle.internal.opencl.runtime.Device;
+import dev.twiddle.internal.opencl.runtime.KernelValue;
 import dev.twiddle.internal.opencl.runtime.Region;
+import dev.twiddle.internal.plan.ResidentPlan;
 import java.nio.ByteBuffer;
 import java.util.List;
-import dev.twiddle.internal.opencl.runtime.Commands;
-import dev.twiddle.internal.opencl.runtime.KernelValue;
-import dev.twiddle.internal.opencl.generator.KernelSource;
-import dev.twiddle.internal.backend.Metrics;
+
 /** One visit to the device: reserve its memory, enqueue copies and kernels, and wait once. */
 final class Trip implements AutoCloseable {
   private final DeviceMemory.Reservation memory;
@@ -46,7 +47,13 @@ final class Trip implements AutoCloseable {
   }
 
   /** Enqueues one slab of a larger row. */
-  void compute(CompiledPlan compiled, long offset, ByteBuffer source, Region from, ByteBuffer target, Region to) {
+  void compute(
+      CompiledPlan compiled,
+      long offset,
+      ByteBuffer source,
+      Region from,
+      ByteBuffer target,
+      Region to) {
     ResidentPlan plan = compiled.plan();
     commands.upload(source, from, memory.buffer(plan, 0));
     metrics.add(Metric.BYTES_TO_DEVICE, from.bytes());
@@ -73,8 +80,11 @@ final class Trip implements AutoCloseable {
     for (CompiledPlan.Launch launch : compiled.launches()) {
       KernelSource source = launch.source();
       List<KernelValue> values =
-          source.arguments().stream().map(argument -> bind(argument, compiled.plan(), rows, offset)).toList();
-      commands.launch(launch.kernel(), values, source.groups().applyAsLong(rows), source.groupSize());
+          source.arguments().stream()
+              .map(argument -> bind(argument, compiled.plan(), rows, offset))
+              .toList();
+      commands.launch(
+          launch.kernel(), values, source.groups().applyAsLong(rows), source.groupSize());
     }
     metrics.add(Metric.LAUNCHES, compiled.launches().size());
   }

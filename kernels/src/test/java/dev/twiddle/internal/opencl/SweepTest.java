@@ -1,25 +1,5 @@
 package dev.twiddle.internal.opencl;
 
-import dev.twiddle.internal.ring.Word;
-import dev.twiddle.testing.Subject;
-import org.junit.jupiter.api.DynamicTest;
-import dev.twiddle.testing.Field;
-import java.util.Map;
-import dev.twiddle.internal.backend.Metric;
-import dev.twiddle.testing.Identities;
-import java.util.List;
-import java.util.function.IntPredicate;
-import java.util.Arrays;
-import dev.twiddle.internal.ring.Factors;
-import java.util.Collections;
-import dev.twiddle.internal.ring.Real;
-import dev.twiddle.internal.function.Fourier;
-import dev.twiddle.internal.plan.Strategy;
-import dev.twiddle.testing.Harness;
-import org.junit.jupiter.api.TestFactory;
-import dev.twiddle.testing.Sweeps;
-import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.twiddle.internal.function.Fourier.Kind.FFT;
 import static dev.twiddle.internal.function.Fourier.Kind.IFFT;
 import static dev.twiddle.internal.function.Fourier.Kind.IRFFT;
@@ -33,7 +13,28 @@ import static dev.twiddle.testing.Subject.fourier;
 import static dev.twiddle.testing.Subject.intt;
 import static dev.twiddle.testing.Subject.magnitudes;
 import static dev.twiddle.testing.Subject.ntt;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.twiddle.internal.backend.Metric;
+import dev.twiddle.internal.function.Fourier;
+import dev.twiddle.internal.plan.Strategy;
+import dev.twiddle.internal.ring.Factors;
+import dev.twiddle.internal.ring.Real;
+import dev.twiddle.internal.ring.Word;
+import dev.twiddle.testing.Field;
+import dev.twiddle.testing.Harness;
+import dev.twiddle.testing.Identities;
+import dev.twiddle.testing.Subject;
+import dev.twiddle.testing.Sweeps;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
@@ -81,7 +82,10 @@ class SweepTest {
   Stream<DynamicTest> matchesTheReference() {
     List<Case> cases = Sweeps.FULL ? Stream.concat(QUICK.stream(), full()).toList() : QUICK;
     return TestDevice.shapes().stream()
-        .flatMap(shape -> cases.stream().map(each -> dynamicTest(shape + " " + each, () -> check(shape, each))));
+        .flatMap(
+            shape ->
+                cases.stream()
+                    .map(each -> dynamicTest(shape + " " + each, () -> check(shape, each))));
   }
 
   private static Stream<Case> full() {
@@ -94,9 +98,12 @@ class SweepTest {
             .flatMap(
                 field ->
                     Stream.of(ntt(field, Word.LONG), intt(field, Word.INT))
-                        .flatMap(subject -> underEveryStrategy(subject, field.ring()::hasRootOfOrder)));
+                        .flatMap(
+                            subject -> underEveryStrategy(subject, field.ring()::hasRootOfOrder)));
     Stream<Case> everyShortLength =
-        Sweeps.upTo(256).stream().filter(Factors::isSmooth).map(n -> new Case(SINGLE_PASS, fourier(FFT, FLOAT), n));
+        Sweeps.upTo(256).stream()
+            .filter(Factors::isSmooth)
+            .map(n -> new Case(SINGLE_PASS, fourier(FFT, FLOAT), n));
     return Stream.of(ffts, ntts, everyShortLength).flatMap(cases -> cases);
   }
 
@@ -107,20 +114,28 @@ class SweepTest {
             SIX_STEP, List.of(64, 1430, 15_360, 65_536),
             COLUMN_TWO_PASS, List.of(4096, 5040));
     return Arrays.stream(Strategy.values())
-        .flatMap(strategy -> lengths.get(strategy).stream().filter(allowed::test).map(n -> new Case(strategy, subject, n)));
+        .flatMap(
+            strategy ->
+                lengths.get(strategy).stream()
+                    .filter(allowed::test)
+                    .map(n -> new Case(strategy, subject, n)));
   }
 
   private static void check(TestDevice.Shape shape, Case sweep) {
     int longest = Collections.max(sweep.lengths());
     int rows = longest > 2048 || sweep.strategy() == COLUMN_TWO_PASS ? 2 : ROWS;
-    long memory = sweep.strategy() == COLUMN_TWO_PASS ? roomForPartOfARow(sweep.subject(), longest) : TestDevice.PLENTY;
+    long memory =
+        sweep.strategy() == COLUMN_TWO_PASS
+            ? roomForPartOfARow(sweep.subject(), longest)
+            : TestDevice.PLENTY;
     OpenClBackend backend = TestDevice.backend(shape.onDevice(), memory);
     Harness harness = new Harness(backend, sweep.strategy());
 
     harness.check(sweep.subject(), rows, sweep.lengths());
 
     backend.releaseIdleMemory();
-    assertThat(harness.count(Metric.rowsUnder(sweep.strategy()))).isEqualTo((long) rows * sweep.lengths().size());
+    assertThat(harness.count(Metric.rowsUnder(sweep.strategy())))
+        .isEqualTo((long) rows * sweep.lengths().size());
   }
 
   /** The table of twiddles takes one row's worth, which leaves too little for a whole matrix. */
@@ -133,17 +148,29 @@ class SweepTest {
     return TestDevice.shapes().stream()
         .flatMap(
             shape -> {
-              Harness harness = new Harness(TestDevice.backend(shape.onDevice(), TestDevice.PLENTY), SINGLE_PASS);
+              Harness harness =
+                  new Harness(TestDevice.backend(shape.onDevice(), TestDevice.PLENTY), SINGLE_PASS);
               Stream<DynamicTest> quick =
                   Stream.of(
-                      dynamicTest(shape + " float", () -> Identities.checkFft(harness, FLOAT, 1 << 21)),
-                      dynamicTest(shape + " babybear", () -> Identities.checkNtt(harness, Field.BABYBEAR, 3 << 18)));
+                      dynamicTest(
+                          shape + " float", () -> Identities.checkFft(harness, FLOAT, 1 << 21)),
+                      dynamicTest(
+                          shape + " babybear",
+                          () -> Identities.checkNtt(harness, Field.BABYBEAR, 3 << 18)));
               Stream<DynamicTest> full =
                   Stream.of(
-                      dynamicTest(shape + " float 2^24", () -> Identities.checkFft(harness, FLOAT, 1 << 24)),
-                      dynamicTest(shape + " double 2^23", () -> Identities.checkFft(harness, DOUBLE, 1 << 23)),
-                      dynamicTest(shape + " double 3^13", () -> Identities.checkFft(harness, DOUBLE, 1_594_323)),
-                      dynamicTest(shape + " goldilocks", () -> Identities.checkNtt(harness, Field.GOLDILOCKS, 1 << 24)));
+                      dynamicTest(
+                          shape + " float 2^24",
+                          () -> Identities.checkFft(harness, FLOAT, 1 << 24)),
+                      dynamicTest(
+                          shape + " double 2^23",
+                          () -> Identities.checkFft(harness, DOUBLE, 1 << 23)),
+                      dynamicTest(
+                          shape + " double 3^13",
+                          () -> Identities.checkFft(harness, DOUBLE, 1_594_323)),
+                      dynamicTest(
+                          shape + " goldilocks",
+                          () -> Identities.checkNtt(harness, Field.GOLDILOCKS, 1 << 24)));
               return Sweeps.FULL ? Stream.concat(quick, full) : quick;
             });
   }

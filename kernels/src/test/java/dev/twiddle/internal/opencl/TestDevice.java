@@ -1,12 +1,15 @@
 package dev.twiddle.internal.opencl;
 
 import dev.twiddle.internal.opencl.runtime.Device;
-import java.util.List;
-import dev.twiddle.internal.plan.KernelShape;
 import dev.twiddle.internal.plan.DeviceLimits;
-import java.util.Map;
+import dev.twiddle.internal.plan.KernelShape;
 import dev.twiddle.internal.settings.Settings;
-/** The device that {@code auto} takes: POCL in CI, or a GPU where there is one. None is a failure. */
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The device that {@code auto} takes: POCL in CI, or a GPU where there is one. None is a failure.
+ */
 final class TestDevice {
   static final long PLENTY = 1L << 30;
 

@@ -1,7 +1,7 @@
 package dev.twiddle.spark.internal;
 
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
 import scala.collection.Seq;
 import scala.collection.immutable.List$;
 

@@ -1,14 +1,18 @@
 package dev.twiddle.spark.internal;
 
-import org.apache.spark.sql.internal.SQLConf;
-import org.apache.spark.SparkConf;
-import dev.twiddle.internal.settings.Setting;
+import static java.util.stream.Collectors.joining;
+
 import dev.twiddle.internal.settings.AmbientSettings;
+import dev.twiddle.internal.settings.Setting;
 import dev.twiddle.internal.settings.Settings;
 import java.util.Map;
+import org.apache.spark.SparkConf;
 import org.apache.spark.SparkEnv;
-import static java.util.stream.Collectors.joining;
-/** Reads the settings from Spark: those of the session or the running query over the application's. */
+import org.apache.spark.sql.internal.SQLConf;
+
+/**
+ * Reads the settings from Spark: those of the session or the running query over the application's.
+ */
 public final class SparkSettings implements AmbientSettings {
   /** The deployed jar also serves programs that have no Spark. */
   private static final boolean HAS_SPARK =

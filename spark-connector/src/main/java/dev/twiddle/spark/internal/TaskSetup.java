@@ -1,20 +1,22 @@
 package dev.twiddle.spark.internal;
 
-import java.util.function.BiFunction;
-import org.apache.spark.TaskContext;
-import org.apache.spark.SparkContext;
-import java.io.Serializable;
-import dev.twiddle.internal.backend.Metrics;
-import dev.twiddle.internal.settings.Settings;
-import org.apache.spark.util.TaskCompletionListener;
-import org.apache.spark.sql.internal.SQLConf;
-import java.util.function.Function;
-import dev.twiddle.internal.batch.BatchIterator;
-import java.util.Iterator;
-import dev.twiddle.internal.backend.Metric;
-import java.util.Map;
-import java.util.EnumMap;
 import static java.util.Objects.requireNonNull;
+
+import dev.twiddle.internal.backend.Metric;
+import dev.twiddle.internal.backend.Metrics;
+import dev.twiddle.internal.batch.BatchIterator;
+import dev.twiddle.internal.settings.Settings;
+import java.io.Serializable;
+import java.util.EnumMap;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.apache.spark.SparkContext;
+import org.apache.spark.TaskContext;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.util.TaskCompletionListener;
+
 /** What the driver fixes for every task of an operator: its settings, and where its metrics go. */
 public final class TaskSetup implements Serializable {
   private static final long serialVersionUID = 1;
@@ -36,13 +38,16 @@ public final class TaskSetup implements Serializable {
   }
 
   public static TaskSetup withAccumulators(SparkContext spark) {
-    return new TaskSetup(spark, SQLConf.get(), metric -> spark.longAccumulator("twiddle." + metric.key())::add);
+    return new TaskSetup(
+        spark, SQLConf.get(), metric -> spark.longAccumulator("twiddle." + metric.key())::add);
   }
 
   /** Opens a task's batches, whose native memory is freed however the task ends. */
   public <O> Iterator<O> open(BiFunction<Settings, Metrics, BatchIterator<?, ?, O>> opener) {
     BatchIterator<?, ?, O> batches =
-        opener.apply(Settings.of(settings), (metric, amount) -> requireNonNull(counters.get(metric)).add(amount));
+        opener.apply(
+            Settings.of(settings),
+            (metric, amount) -> requireNonNull(counters.get(metric)).add(amount));
     TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> batches.close());
     return batches;
   }

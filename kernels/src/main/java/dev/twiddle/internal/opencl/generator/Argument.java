@@ -1,6 +1,7 @@
 package dev.twiddle.internal.opencl.generator;
 
 import dev.twiddle.internal.graph.Table;
+
 /** What a launch passes for one of a kernel's parameters. */
 public sealed interface Argument {
   /** One of the plan's buffers. */

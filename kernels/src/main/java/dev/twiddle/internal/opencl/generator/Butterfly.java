@@ -1,11 +1,12 @@
 package dev.twiddle.internal.opencl.generator;
 
-import java.util.stream.IntStream;
+import dev.twiddle.internal.plan.Stage;
+import dev.twiddle.internal.ring.Factors;
 import dev.twiddle.internal.ring.Root;
 import java.util.List;
-import dev.twiddle.internal.ring.Factors;
 import java.util.function.IntFunction;
-import dev.twiddle.internal.plan.Stage;
+import java.util.stream.IntStream;
+
 /** Prints {@code dftN(v)}: a short transform of the array v, in place and without loops. */
 final class Butterfly {
   private final Code code;
@@ -66,7 +67,9 @@ final class Butterfly {
             height,
             k ->
                 dft(
-                    list(columns, j -> let(dialect.timesPower(byColumn.get(j).get(k), root, j * k, width))),
+                    list(
+                        columns,
+                        j -> let(dialect.timesPower(byColumn.get(j).get(k), root, j * k, width))),
                     root.ofOrder(columns)));
     return list(x.size(), k -> byRow.get(k % height).get(k / height));
   }
@@ -85,8 +88,12 @@ final class Butterfly {
     bins[0] = add(x.get(0), sum(sums));
     for (int k = 1; k <= half; k++) {
       int bin = k;
-      String even = sum(list(half, j -> dialect.timesEvenPart(sums.get(j), root, (j + 1) * bin, width)));
-      String odd = sum(list(half, j -> dialect.timesOddPart(differences.get(j), root, (j + 1) * bin, width)));
+      String even =
+          sum(list(half, j -> dialect.timesEvenPart(sums.get(j), root, (j + 1) * bin, width)));
+      String odd =
+          sum(
+              list(
+                  half, j -> dialect.timesOddPart(differences.get(j), root, (j + 1) * bin, width)));
       String shared = add(x.get(0), even);
       bins[k] = add(shared, odd);
       bins[n - k] = subtract(shared, odd);

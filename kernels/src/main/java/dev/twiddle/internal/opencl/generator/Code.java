@@ -2,6 +2,7 @@ package dev.twiddle.internal.opencl.generator;
 
 import java.util.List;
 import java.util.Locale;
+
 /** Indented source text. Numbers are written the same in every locale. */
 final class Code {
   private final StringBuilder text = new StringBuilder();

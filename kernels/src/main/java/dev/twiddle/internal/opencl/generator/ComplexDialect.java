@@ -1,9 +1,10 @@
 package dev.twiddle.internal.opencl.generator;
 
-import dev.twiddle.internal.ring.Root;
 import dev.twiddle.internal.ring.Complex;
-import dev.twiddle.internal.ring.Values;
 import dev.twiddle.internal.ring.ComplexRoot;
+import dev.twiddle.internal.ring.Root;
+import dev.twiddle.internal.ring.Values;
+
 /** Complex floats or doubles. Factors that are real or imaginary cost less than a full product. */
 record ComplexDialect(Complex ring) implements Dialect {
   @Override
@@ -48,7 +49,8 @@ record ComplexDialect(Complex ring) implements Dialect {
 
   @Override
   public String timesOddPart(String value, Root root, int exponent, String width) {
-    return timesReal("times_i" + width + "(" + value + ")", ((ComplexRoot) root).im(exponent), width);
+    return timesReal(
+        "times_i" + width + "(" + value + ")", ((ComplexRoot) root).im(exponent), width);
   }
 
   @Override

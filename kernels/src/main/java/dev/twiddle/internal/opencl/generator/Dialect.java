@@ -1,16 +1,18 @@
 package dev.twiddle.internal.opencl.generator;
 
-import dev.twiddle.internal.ring.PrimeField;
-import dev.twiddle.internal.ring.ElementType;
-import dev.twiddle.internal.ring.Ring;
-import java.nio.charset.StandardCharsets;
-import dev.twiddle.internal.ring.Root;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import dev.twiddle.internal.ring.Values;
-import java.io.InputStream;
-import dev.twiddle.internal.ring.Real;
 import static java.util.Objects.requireNonNull;
+
+import dev.twiddle.internal.ring.ElementType;
+import dev.twiddle.internal.ring.PrimeField;
+import dev.twiddle.internal.ring.Real;
+import dev.twiddle.internal.ring.Ring;
+import dev.twiddle.internal.ring.Root;
+import dev.twiddle.internal.ring.Values;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+
 /**
  * One ring in OpenCL C. Every dialect defines the types {@code scalar} and {@code element} and the
  * functions {@code add}, {@code subtract} and {@code weigh}. With the suffix of a vector width, the

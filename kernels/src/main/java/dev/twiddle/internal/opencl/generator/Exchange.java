@@ -1,10 +1,11 @@
 package dev.twiddle.internal.opencl.generator;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
-import java.util.Arrays;
-import java.util.ArrayList;
-import java.util.Comparator;
+
 /**
  * Where a work-group's lines lie in local memory between two steps: a {@code pitch} apart, with
  * {@code gap} unused elements after every {@code block}.
@@ -30,7 +31,8 @@ record Exchange(int block, int gap, int pitch) {
     return layouts.stream()
         .filter(layout -> (long) lines * layout.pitch * elementBytes <= localBytes)
         .min(
-            Comparator.comparingInt((Exchange layout) -> layout.turns(write, banks) + layout.turns(read, banks))
+            Comparator.comparingInt(
+                    (Exchange layout) -> layout.turns(write, banks) + layout.turns(read, banks))
                 .thenComparingInt(Exchange::pitch))
         .orElseThrow();
   }

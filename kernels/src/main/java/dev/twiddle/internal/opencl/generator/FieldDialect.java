@@ -1,11 +1,12 @@
 package dev.twiddle.internal.opencl.generator;
 
-import java.util.function.LongBinaryOperator;
+import dev.twiddle.internal.ring.FieldRoot;
 import dev.twiddle.internal.ring.PrimeField;
 import dev.twiddle.internal.ring.Root;
-import java.util.Arrays;
 import dev.twiddle.internal.ring.Values;
-import dev.twiddle.internal.ring.FieldRoot;
+import java.util.Arrays;
+import java.util.function.LongBinaryOperator;
+
 /** Residues modulo a prime, which is a literal in the kernel. */
 record FieldDialect(PrimeField ring) implements Dialect {
   @Override
@@ -22,7 +23,8 @@ record FieldDialect(PrimeField ring) implements Dialect {
 
   @Override
   public void declareArithmetic(Code code, String width) {
-    code.line("typedef %s%s scalar%s, element%s;", isNarrow() ? "uint" : "ulong", width, width, width);
+    code.line(
+        "typedef %s%s scalar%s, element%s;", isNarrow() ? "uint" : "ulong", width, width, width);
     String resource = isGoldilocks() ? "goldilocks.cl" : isNarrow() ? "field32.cl" : "field64.cl";
     code.verbatim(Dialect.resource(resource, width));
   }
@@ -76,7 +78,9 @@ record FieldDialect(PrimeField ring) implements Dialect {
   }
 
   private String literal(long value) {
-    return isNarrow() ? Integer.toUnsignedString((int) value) + "u" : Long.toUnsignedString(value) + "ul";
+    return isNarrow()
+        ? Integer.toUnsignedString((int) value) + "u"
+        : Long.toUnsignedString(value) + "ul";
   }
 
   private boolean isNarrow() {

@@ -1,18 +1,20 @@
 package dev.twiddle.internal.opencl.generator;
 
-import java.util.List;
-import java.util.function.IntToLongFunction;
-import java.nio.ByteBuffer;
-import dev.twiddle.internal.plan.Pass;
-import dev.twiddle.internal.plan.ResidentPlan;
 import dev.twiddle.internal.graph.Table;
 import dev.twiddle.internal.plan.KernelShape;
+import dev.twiddle.internal.plan.Pass;
+import dev.twiddle.internal.plan.ResidentPlan;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.function.IntToLongFunction;
+
 /**
  * A generated kernel, and how to launch it.
  *
  * @param groups the number of work-groups for a number of rows
  */
-public record KernelSource(String text, List<Argument> arguments, int groupSize, IntToLongFunction groups) {
+public record KernelSource(
+    String text, List<Argument> arguments, int groupSize, IntToLongFunction groups) {
   public static final String ENTRY_POINT = "twiddle_pass";
 
   public static KernelSource of(Pass pass, ResidentPlan plan) {

@@ -1,11 +1,12 @@
 package dev.twiddle.internal.opencl.generator;
 
-import java.util.List;
-import java.util.function.IntToLongFunction;
+import dev.twiddle.internal.plan.Lines;
 import dev.twiddle.internal.plan.ResidentPlan;
 import dev.twiddle.internal.plan.Stage;
-import dev.twiddle.internal.plan.Lines;
 import dev.twiddle.internal.ring.ElementType;
+import java.util.List;
+import java.util.function.IntToLongFunction;
+
 /** The parts of a kernel while it is written: declarations, parameters and body. */
 final class KernelWriter {
   final Code declarations = new Code();
@@ -66,7 +67,8 @@ final class KernelWriter {
           stage.radix(),
           () ->
               body.line(
-                  "%s[r] = weigh%s(%s[r], %s[(r - 1) * %d + %s]);", v, width, v, table, stage.span(), column));
+                  "%s[r] = weigh%s(%s[r], %s[(r - 1) * %d + %s]);",
+                  v, width, v, table, stage.span(), column));
     }
   }
 
@@ -74,7 +76,11 @@ final class KernelWriter {
     String text =
         Code.format(
             "%s__kernel __attribute__((reqd_work_group_size(%d, 1, 1)))\nvoid %s(%s) {\n%s}\n",
-            declarations, groupSize, KernelSource.ENTRY_POINT, parameters.declarations(), body.toString().indent(2));
+            declarations,
+            groupSize,
+            KernelSource.ENTRY_POINT,
+            parameters.declarations(),
+            body.toString().indent(2));
     return new KernelSource(text, parameters.arguments(), groupSize, groups);
   }
 

@@ -1,10 +1,11 @@
 package dev.twiddle.internal.opencl.generator;
 
-import java.util.function.IntFunction;
+import dev.twiddle.internal.plan.Lines;
 import dev.twiddle.internal.plan.Pass;
 import dev.twiddle.internal.plan.ResidentPlan;
 import dev.twiddle.internal.plan.Stage;
-import dev.twiddle.internal.plan.Lines;
+import java.util.function.IntFunction;
+
 /**
  * The kernel for a CPU. A work-group is one item with no barriers, and each lane of its vectors
  * holds another line, so a butterfly is the same code as for one line. Strided lines already lie
@@ -52,13 +53,26 @@ final class LaneKernel {
     Runnable butterfly =
         () -> {
           code.line("element%s v[%d];", width, radix);
-          code.unrolled("r", 0, radix, () -> code.line("v[r] = %s[j + k + r * %d];", from, stage.butterflies()));
+          code.unrolled(
+              "r",
+              0,
+              radix,
+              () -> code.line("v[r] = %s[j + k + r * %d];", from, stage.butterflies()));
           kernel.twiddle(stage, "v", "k", width);
           code.line("%s", Butterfly.call(stage, "v"));
-          code.unrolled("r", 0, radix, () -> code.line("%s[j * %d + k + r * %d] = v[r];", to, radix, stage.span()));
+          code.unrolled(
+              "r",
+              0,
+              radix,
+              () -> code.line("%s[j * %d + k + r * %d] = v[r];", to, radix, stage.span()));
         };
     code.line("// A stage of radix %d.", radix);
-    code.loop("j", 0, stage.butterflies(), stage.span(), () -> code.loop("k", 0, stage.span(), 1, butterfly));
+    code.loop(
+        "j",
+        0,
+        stage.butterflies(),
+        stage.span(),
+        () -> code.loop("k", 0, stage.span(), 1, butterfly));
   }
 
   private void load(String buffer) {
@@ -68,22 +82,35 @@ final class LaneKernel {
         tiled,
         planes,
         () -> {
-          forEachLane("line", () -> {
+          forEachLane(
+              "line",
+              () -> {
                 enterLane(KernelWriter.nearestLive(lines, "line"));
-                vectorised("i", () -> {
+                vectorised(
+                    "i",
+                    () -> {
                       code.line("const int point = first + i;");
                       put(loadElement(), planes, plane -> tileCell(plane, "line", "i"));
                     });
               });
           transposeTile(planes);
-          code.unrolled("i", 0, lanes, () ->
-                  code.line("%s[first + i] = %s;", buffer, planes == 1 ? "tile[0][i]" : "join" + width + "(tile[0][i], tile[1][i])"));
+          code.unrolled(
+              "i",
+              0,
+              lanes,
+              () ->
+                  code.line(
+                      "%s[first + i] = %s;",
+                      buffer,
+                      planes == 1 ? "tile[0][i]" : "join" + width + "(tile[0][i], tile[1][i])"));
         });
     forEachElement(
         tiled,
         pass.points(),
         () ->
-            vectorised("line", () -> {
+            vectorised(
+                "line",
+                () -> {
                   enterLane(KernelWriter.nearestLive(lines, "line"));
                   put(loadElement(), planes, plane -> bufferCell(buffer, plane, "point", "line"));
                 }));
@@ -96,19 +123,29 @@ final class LaneKernel {
         tiled,
         planes,
         () -> {
-          forEachLane("i", () -> {
+          forEachLane(
+              "i",
+              () -> {
                 code.line("const int point = first + i;");
-                vectorised("line", () -> {
+                vectorised(
+                    "line",
+                    () -> {
                       enterLane(KernelWriter.nearestLive(lines, "line"));
                       put(storedValue(buffer), planes, plane -> tileCell(plane, "i", "line"));
                     });
               });
           transposeTile(planes);
-          forEachLane("line", () -> inLiveLane(() ->
-              vectorised("i", () -> {
-                    code.line("const int point = first + i;");
-                    storeElement(get(planes, plane -> tileCell(plane, "line", "i")));
-                  })));
+          forEachLane(
+              "line",
+              () ->
+                  inLiveLane(
+                      () ->
+                          vectorised(
+                              "i",
+                              () -> {
+                                code.line("const int point = first + i;");
+                                storeElement(get(planes, plane -> tileCell(plane, "line", "i")));
+                              })));
         });
     forEachElement(
         tiled,
@@ -141,7 +178,12 @@ final class LaneKernel {
 
   private void forEachTile(int points, int planes, Runnable body) {
     if (points > 0) {
-      code.loop("first", 0, points, lanes, () -> {
+      code.loop(
+          "first",
+          0,
+          points,
+          lanes,
+          () -> {
             code.line("scalar%s tile[%d][LANES];", width, planes);
             body.run();
           });
@@ -188,12 +230,15 @@ final class LaneKernel {
   }
 
   private static String bufferCell(String buffer, int plane, String element, String lane) {
-    return Code.format("((__local scalar *)(%s + %s))[%s]", buffer, element, plane == 0 ? lane : "LANES + " + lane);
+    return Code.format(
+        "((__local scalar *)(%s + %s))[%s]",
+        buffer, element, plane == 0 ? lane : "LANES + " + lane);
   }
 
   private void put(String value, int planes, IntFunction<String> cell) {
     for (int plane = 0; plane < planes; plane++) {
-      code.line("%s = %s%s;", cell.apply(plane), value, planes == 1 ? "" : plane == 0 ? ".x" : ".y");
+      code.line(
+          "%s = %s%s;", cell.apply(plane), value, planes == 1 ? "" : plane == 0 ? ".x" : ".y");
     }
   }
 

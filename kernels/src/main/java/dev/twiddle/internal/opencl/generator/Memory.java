@@ -1,19 +1,20 @@
 package dev.twiddle.internal.opencl.generator;
 
-import dev.twiddle.internal.graph.Op;
-import dev.twiddle.internal.ring.Complex;
-import java.util.HashMap;
+import static dev.twiddle.internal.graph.Index.Variable.POSITION;
+
+import dev.twiddle.internal.graph.Index;
 import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.graph.Op;
+import dev.twiddle.internal.plan.Pass;
+import dev.twiddle.internal.plan.ResidentPlan;
+import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.ElementType;
+import dev.twiddle.internal.ring.Real;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import dev.twiddle.internal.ring.Real;
-import dev.twiddle.internal.graph.Index;
-import dev.twiddle.internal.plan.ResidentPlan;
 import java.util.Map;
-import dev.twiddle.internal.plan.Pass;
-import static dev.twiddle.internal.graph.Index.Variable.POSITION;
 
 /**
  * Prints the loads and stores of a pass, one element at a time, with all that is fused into them.
@@ -67,7 +68,9 @@ final class Memory {
   private String read(Node.Input source, Index position) {
     String buffer = parameters.source(source, pointee(source));
     String first = cell(buffer, source, position, 0);
-    return isSplit(source) ? "join(" + first + ", " + cell(buffer, source, position, 1) + ")" : first;
+    return isSplit(source)
+        ? "join(" + first + ", " + cell(buffer, source, position, 1) + ")"
+        : first;
   }
 
   /** The offset of a row is 64-bit, since {@code row} is; offsets within it fit an int. */
@@ -98,7 +101,9 @@ final class Memory {
       return Long.toString(literal.value());
     }
     if (index instanceof Index.Variable variable) {
-      return variable == Index.Variable.OFFSET ? parameters.offset() : variable.name().toLowerCase(Locale.ROOT);
+      return variable == Index.Variable.OFFSET
+          ? parameters.offset()
+          : variable.name().toLowerCase(Locale.ROOT);
     }
     Index.Binary binary = (Index.Binary) index;
     String left = operand(binary.left());
@@ -155,7 +160,9 @@ final class Memory {
 
     private String expression(Node node, Index position) {
       if (node instanceof Node.Input input) {
-        return input.slot() == Pass.TRANSFORMED ? transformed.at(operand(position)) : read(input, position);
+        return input.slot() == Pass.TRANSFORMED
+            ? transformed.at(operand(position))
+            : read(input, position);
       }
       if (node instanceof Node.Constant constant) {
         return parameters.table(constant.table()) + "[" + print(position) + "]";
@@ -173,7 +180,11 @@ final class Memory {
         String factor = parameters.factor(scale, dialect);
         return step.type() instanceof Real
             ? operands + " * " + factor
-            : (step.type() instanceof Complex ? "scale(" : "weigh(") + operands + ", " + factor + ")";
+            : (step.type() instanceof Complex ? "scale(" : "weigh(")
+                + operands
+                + ", "
+                + factor
+                + ")";
       }
       if (step.op() instanceof Op.Reduce) {
         return "reduce_" + typeName(step.operands().get(0).type()) + "(" + operands + ")";

@@ -1,13 +1,15 @@
 package dev.twiddle.internal.opencl.generator;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Op;
-import java.util.LinkedHashMap;
+import dev.twiddle.internal.graph.Table;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.twiddle.internal.graph.Node;
-import dev.twiddle.internal.graph.Table;
-import static java.util.stream.Collectors.joining;
+
 /** Collects a kernel's parameters as its body asks for them. Each method returns a C name. */
 final class Parameters {
   private record Parameter(String type, String name, Argument argument) {}
@@ -26,7 +28,8 @@ final class Parameters {
   }
 
   String table(Table table) {
-    return numbered(table, "__global const element *restrict", "table", new Argument.Constants(table));
+    return numbered(
+        table, "__global const element *restrict", "table", new Argument.Constants(table));
   }
 
   /** A length that the kernel is not specialised for. Equal keys share one parameter. */
@@ -35,7 +38,8 @@ final class Parameters {
   }
 
   String factor(Op.Scale scale, Dialect dialect) {
-    Argument value = new Argument.Value(dialect.bitsOf(scale.factor()), dialect.ring().scalarBytes());
+    Argument value =
+        new Argument.Value(dialect.bitsOf(scale.factor()), dialect.ring().scalarBytes());
     return numbered(scale, "const scalar", "factor", value);
   }
 
@@ -48,7 +52,9 @@ final class Parameters {
   }
 
   String declarations() {
-    return byKey.values().stream().map(p -> "\n    " + p.type() + " " + p.name()).collect(joining(","));
+    return byKey.values().stream()
+        .map(p -> "\n    " + p.type() + " " + p.name())
+        .collect(joining(","));
   }
 
   List<Argument> arguments() {
@@ -61,7 +67,8 @@ final class Parameters {
 
   private String numbered(Object key, String type, String stem, Argument argument) {
     return byKey
-        .computeIfAbsent(key, k -> new Parameter(type, stem + uses.merge(stem, 1, Integer::sum), argument))
+        .computeIfAbsent(
+            key, k -> new Parameter(type, stem + uses.merge(stem, 1, Integer::sum), argument))
         .name();
   }
 }

@@ -1,11 +1,12 @@
 package dev.twiddle.internal.opencl.generator;
 
-import dev.twiddle.internal.ring.Factors;
-import java.util.List;
 import dev.twiddle.internal.graph.Index;
+import dev.twiddle.internal.plan.KernelShape;
 import dev.twiddle.internal.plan.Pass;
 import dev.twiddle.internal.plan.ResidentPlan;
-import dev.twiddle.internal.plan.KernelShape;
+import dev.twiddle.internal.ring.Factors;
+import java.util.List;
+
 /** A pass with no stages. On a GPU each item takes one element, and on a CPU a run of them. */
 final class PointwiseKernel {
   private static final int GPU_GROUP_SIZE = 256;

@@ -1,14 +1,15 @@
 package dev.twiddle.internal.opencl.generator;
 
-import java.util.stream.IntStream;
+import dev.twiddle.internal.graph.Index;
+import dev.twiddle.internal.plan.KernelShape;
+import dev.twiddle.internal.plan.Lines;
+import dev.twiddle.internal.plan.Pass;
 import dev.twiddle.internal.plan.ResidentPlan;
 import dev.twiddle.internal.plan.Stage;
-import dev.twiddle.internal.plan.KernelShape;
 import dev.twiddle.internal.ring.Factors;
 import java.util.List;
-import dev.twiddle.internal.plan.Pass;
-import dev.twiddle.internal.plan.Lines;
-import dev.twiddle.internal.graph.Index;
+import java.util.stream.IntStream;
+
 /**
  * The kernel for a GPU. Each item holds a few butterflies in registers. The first stage reads
  * global memory and the last writes it; in between, stages exchange their results through local
@@ -17,7 +18,7 @@ import dev.twiddle.internal.graph.Index;
  */
 final class RegisterKernel {
   /** Neighbouring items must touch at least this many neighbouring bytes. */
-  private static final int SHORTEST_RUN_BYTES = Integer.getInteger("t.run", 32);
+  private static final int SHORTEST_RUN_BYTES = 64;
 
   private final Pass.Butterflies pass;
   private final List<Stage> stages;
@@ -38,12 +39,14 @@ final class RegisterKernel {
     this.kernel = new KernelWriter(plan, pass.ring());
     this.code = kernel.body;
     this.loadsApart = isScattered(pass.load(), stages.get(0));
-    this.storesApart = isScattered(pass.store(), stages.get(stages.size() - 1)) || pass.storeGathers();
+    this.storesApart =
+        isScattered(pass.store(), stages.get(stages.size() - 1)) || pass.storeGathers();
   }
 
   KernelSource generate() {
     Butterfly.declare(kernel.declarations, kernel.dialect, stages, "");
-    List<Exchange> exchanges = IntStream.rangeClosed(0, stages.size()).mapToObj(this::exchangeBefore).toList();
+    List<Exchange> exchanges =
+        IntStream.rangeClosed(0, stages.size()).mapToObj(this::exchangeBefore).toList();
     IntStream.rangeClosed(loadsApart ? 0 : 1, storesApart ? stages.size() : stages.size() - 1)
         .map(i -> exchanges.get(i).pitch())
         .max()
@@ -110,7 +113,8 @@ final class RegisterKernel {
   private void readExchange(Stage stage, Exchange exchange) {
     code.line("const int from = %s;", exchange.place("line", "j"));
     int distance = exchange.distance(stage.butterflies());
-    code.unrolled("r", 0, stage.radix(), () -> code.line("v[turn][r] = exchange[from + r * %d];", distance));
+    code.unrolled(
+        "r", 0, stage.radix(), () -> code.line("v[turn][r] = exchange[from + r * %d];", distance));
   }
 
   private void writeExchange(Stage stage, Exchange exchange) {
@@ -118,7 +122,8 @@ final class RegisterKernel {
     code.line(
         "const int to = line * %d + j / %d * %d + j %% %d;",
         exchange.pitch(), span, exchange.distance(stage.block()), span);
-    code.unrolled("r", 0, stage.radix(), () -> code.line("exchange[to + r * %d] = v[turn][r];", span));
+    code.unrolled(
+        "r", 0, stage.radix(), () -> code.line("exchange[to + r * %d] = v[turn][r];", span));
   }
 
   private void loadLines(Exchange exchange) {
@@ -131,7 +136,8 @@ final class RegisterKernel {
           code.line("const int point = j;");
           code.line("v[turn] = %s;", loadElement());
         });
-    forEachRealTask(sharing, () -> code.line("exchange[%s] = v[turn];", exchange.place("line", "j")));
+    forEachRealTask(
+        sharing, () -> code.line("exchange[%s] = v[turn];", exchange.place("line", "j")));
     barrier();
   }
 
@@ -143,7 +149,10 @@ final class RegisterKernel {
                 () -> {
                   code.line("const int point = j;");
                   storeElement(
-                      position -> "exchange[" + exchange.place("line", pass.storeGathers() ? position : "j") + "]");
+                      position ->
+                          "exchange["
+                              + exchange.place("line", pass.storeGathers() ? position : "j")
+                              + "]");
                 }));
   }
 
@@ -154,7 +163,9 @@ final class RegisterKernel {
   private void storeElement(Memory.Transformed transformed) {
     Index position = pass.store().position();
     kernel.memory.store(
-        pass.target(), position, kernel.memory.evaluate(pass.store().value(), position, transformed));
+        pass.target(),
+        position,
+        kernel.memory.evaluate(pass.store().value(), position, transformed));
   }
 
   /** An item with no task left repeats the last one, so that its loads need no branch. */
@@ -166,7 +177,9 @@ final class RegisterKernel {
         () -> {
           String task = "item + turn * " + items;
           boolean even = sharing.tasks() % items == 0;
-          code.line("const uint task = %s;", even ? task : "min(" + task + ", " + (sharing.tasks() - 1) + "u)");
+          code.line(
+              "const uint task = %s;",
+              even ? task : "min(" + task + ", " + (sharing.tasks() - 1) + "u)");
           enterTask(sharing, body);
         });
   }
@@ -179,7 +192,9 @@ final class RegisterKernel {
         () -> {
           code.line("const uint task = item + turn * %d;", items);
           boolean even = sharing.tasks() % items == 0;
-          code.when(even ? List.of() : List.of("task < " + sharing.tasks()), () -> enterTask(sharing, body));
+          code.when(
+              even ? List.of() : List.of("task < " + sharing.tasks()),
+              () -> enterTask(sharing, body));
         });
   }
 
@@ -234,21 +249,24 @@ final class RegisterKernel {
   }
 
   private boolean isScattered(Pass.Access access, Stage stage) {
-    return !access.strided() && stage.butterflies() * pass.ring().scalarBytes() < SHORTEST_RUN_BYTES;
+    return !access.strided()
+        && stage.butterflies() * pass.ring().scalarBytes() < SHORTEST_RUN_BYTES;
   }
 
   /** The layout that a stage reads or, past the last stage, the one that the store reads. */
   private Exchange exchangeBefore(int index) {
     int points = pass.points();
     Exchange.Pattern read =
-        new Exchange.Pattern(index < stages.size() ? sharing(index) : byElement(pass.store(), points), j -> j);
+        new Exchange.Pattern(
+            index < stages.size() ? sharing(index) : byElement(pass.store(), points), j -> j);
     if (index == 0) {
       Exchange.Pattern write = new Exchange.Pattern(byElement(pass.load(), points), j -> j);
       return Exchange.choose(points, points, pass.ring().bytes(), localBytes, write, read);
     }
     Stage writer = stages.get(index - 1);
     Exchange.Pattern write =
-        new Exchange.Pattern(sharing(index - 1), j -> j / writer.span() * writer.block() + j % writer.span());
+        new Exchange.Pattern(
+            sharing(index - 1), j -> j / writer.span() * writer.block() + j % writer.span());
     return Exchange.choose(points, writer.block(), pass.ring().bytes(), localBytes, write, read);
   }
 }

@@ -1,13 +1,14 @@
 package dev.twiddle.internal.opencl.runtime;
 
-import java.nio.charset.StandardCharsets;
-import org.jocl.CL;
-import java.nio.ByteOrder;
-import org.jocl.Pointer;
-import java.nio.ByteBuffer;
-import java.util.function.Function;
 import dev.twiddle.internal.backend.DeviceException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.function.Function;
+import org.jocl.CL;
+import org.jocl.Pointer;
 import org.jspecify.annotations.Nullable;
+
 /** Checks OpenCL's status codes. JOCL's own exceptions are a global switch that is not ours. */
 final class Calls {
   private Calls() {}

@@ -1,14 +1,16 @@
 package dev.twiddle.internal.opencl.runtime;
 
-import org.jocl.Pointer;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import org.jocl.cl_command_queue;
 import java.nio.ByteBuffer;
-import org.jocl.CL;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jocl.CL;
+import org.jocl.Pointer;
+import org.jocl.cl_command_queue;
 import org.jocl.cl_event;
 import org.jocl.cl_mem;
+import org.jspecify.annotations.Nullable;
+
 /**
  * An ordered series of copies and launches, for one thread. They run in the background, so their
  * buffers must stay as they are until this is finished or closed. Host buffers must be direct.
@@ -31,7 +33,8 @@ public final class Commands implements AutoCloseable {
     checkFits(bytes, to.bytes);
     Calls.check(
         "clEnqueueWriteBuffer",
-        CL.clEnqueueWriteBuffer(queue, to.memory, false, 0, bytes, Pointer.to(from), 0, null, null));
+        CL.clEnqueueWriteBuffer(
+            queue, to.memory, false, 0, bytes, Pointer.to(from), 0, null, null));
   }
 
   /** Fills a host buffer from the start of a device buffer. */
@@ -41,19 +44,22 @@ public final class Commands implements AutoCloseable {
     cl_event event = new cl_event();
     Calls.check(
         "clEnqueueReadBuffer",
-        CL.clEnqueueReadBuffer(queue, from.memory, false, 0, bytes, Pointer.to(to), 0, null, event));
+        CL.clEnqueueReadBuffer(
+            queue, from.memory, false, 0, bytes, Pointer.to(to), 0, null, event));
     downloads.add(event);
   }
 
   /** Copies a region of a host buffer to the start of a device buffer, where it lies dense. */
   public void upload(ByteBuffer from, Region region, DeviceBuffer to) {
-    Calls.check("clEnqueueWriteBufferRect", copy(CL::clEnqueueWriteBufferRect, from, region, to, null));
+    Calls.check(
+        "clEnqueueWriteBufferRect", copy(CL::clEnqueueWriteBufferRect, from, region, to, null));
   }
 
   /** The reverse of {@link #upload(ByteBuffer, Region, DeviceBuffer)}. */
   public void download(DeviceBuffer from, ByteBuffer to, Region region) {
     cl_event event = new cl_event();
-    Calls.check("clEnqueueReadBufferRect", copy(CL::clEnqueueReadBufferRect, to, region, from, event));
+    Calls.check(
+        "clEnqueueReadBufferRect", copy(CL::clEnqueueReadBufferRect, to, region, from, event));
     downloads.add(event);
   }
 
@@ -70,11 +76,14 @@ public final class Commands implements AutoCloseable {
    * @return the nanoseconds that the device spent in the kernels
    */
   public long finish() {
-    cl_event[] events = downloads.toArray(cl_event[]::new);
+    // NVIDIA can report a download as complete before it has the earlier kernels' times.
+    cl_event[] events =
+        Stream.concat(downloads.stream(), launches.stream()).toArray(cl_event[]::new);
     Calls.check("clWaitForEvents", CL.clWaitForEvents(events.length, events));
     finished = true;
     return launches.stream()
-        .mapToLong(e -> time(e, CL.CL_PROFILING_COMMAND_END) - time(e, CL.CL_PROFILING_COMMAND_START))
+        .mapToLong(
+            e -> time(e, CL.CL_PROFILING_COMMAND_END) - time(e, CL.CL_PROFILING_COMMAND_START))
         .sum();
   }
 
@@ -92,7 +101,9 @@ public final class Commands implements AutoCloseable {
     long access = CL.CL_MAP_READ | CL.CL_MAP_WRITE;
     return Calls.create(
         "clEnqueueMapBuffer",
-        status -> CL.clEnqueueMapBuffer(queue, buffer.memory, true, access, 0, buffer.bytes, 0, null, null, status));
+        status ->
+            CL.clEnqueueMapBuffer(
+                queue, buffer.memory, true, access, 0, buffer.bytes, 0, null, null, status));
   }
 
   void unmap(DeviceBuffer buffer, ByteBuffer mapped) {
@@ -103,26 +114,54 @@ public final class Commands implements AutoCloseable {
   @FunctionalInterface
   private interface RectangularCopy {
     int enqueue(
-        cl_command_queue queue, cl_mem buffer, boolean blocking, long[] bufferOrigin, long[] hostOrigin,
-        long[] size, long bufferRowPitch, long bufferSlicePitch, long hostRowPitch, long hostSlicePitch,
-        Pointer host, int waitCount, cl_event @Nullable [] waitList, @Nullable cl_event event);
+        cl_command_queue queue,
+        cl_mem buffer,
+        boolean blocking,
+        long[] bufferOrigin,
+        long[] hostOrigin,
+        long[] size,
+        long bufferRowPitch,
+        long bufferSlicePitch,
+        long hostRowPitch,
+        long hostSlicePitch,
+        Pointer host,
+        int waitCount,
+        cl_event @Nullable [] waitList,
+        @Nullable cl_event event);
   }
 
   private int copy(
-      RectangularCopy copy, ByteBuffer host, Region region, DeviceBuffer device, @Nullable cl_event event) {
+      RectangularCopy copy,
+      ByteBuffer host,
+      Region region,
+      DeviceBuffer device,
+      @Nullable cl_event event) {
     checkFits(region.end(), host.capacity());
     checkFits(region.bytes(), device.bytes);
     long[] corner = new long[3];
     long[] size = {region.width(), region.height(), region.depth()};
     Pointer start = Pointer.to(host).withByteOffset(region.origin());
     return copy.enqueue(
-        queue, device.memory, false, corner, corner, size, region.width(), region.width() * region.height(),
-        region.rowPitch(), region.slicePitch(), start, 0, null, event);
+        queue,
+        device.memory,
+        false,
+        corner,
+        corner,
+        size,
+        region.width(),
+        region.width() * region.height(),
+        region.rowPitch(),
+        region.slicePitch(),
+        start,
+        0,
+        null,
+        event);
   }
 
   private static void checkFits(long needed, long available) {
     if (needed > available) {
-      throw new IllegalArgumentException("a copy needs " + needed + " bytes of a buffer that has " + available);
+      throw new IllegalArgumentException(
+          "a copy needs " + needed + " bytes of a buffer that has " + available);
     }
   }
 

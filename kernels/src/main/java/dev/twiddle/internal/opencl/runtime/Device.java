@@ -1,26 +1,30 @@
 package dev.twiddle.internal.opencl.runtime;
 
-import org.jocl.Pointer;
 import dev.twiddle.internal.backend.BoundedCache;
 import dev.twiddle.internal.backend.DeviceException;
-import org.jspecify.annotations.Nullable;
-import org.jocl.cl_device_id;
-import org.jocl.cl_command_queue;
+import dev.twiddle.internal.backend.HostMemory;
 import java.nio.ByteBuffer;
-import org.jocl.cl_context;
-import org.jocl.CL;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import org.jocl.CL;
+import org.jocl.Pointer;
+import org.jocl.cl_command_queue;
+import org.jocl.cl_context;
+import org.jocl.cl_device_id;
 import org.jocl.cl_platform_id;
-import dev.twiddle.internal.backend.HostMemory;
-/** One OpenCL device. Its context and queues are made when first needed, and last as the JVM does. */
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One OpenCL device. Its context and queues are made when first needed, and last as the JVM does.
+ */
 public final class Device {
   private static final int KEPT_KERNELS = 256;
 
   private final cl_device_id id;
   private final DeviceInfo info;
   private final BoundedCache<Source, Kernel> kernels =
-      new BoundedCache<>(KEPT_KERNELS, source -> Kernel.build(this, source.text(), source.entryPoint()));
+      new BoundedCache<>(
+          KEPT_KERNELS, source -> Kernel.build(this, source.text(), source.entryPoint()));
   private final Deque<cl_command_queue> idleQueues = new ArrayDeque<>();
   private @Nullable cl_context context;
 
@@ -46,7 +50,8 @@ public final class Device {
 
   /** A read-only copy of a direct buffer. */
   public DeviceBuffer copyOf(ByteBuffer contents) {
-    return createBuffer(CL.CL_MEM_READ_ONLY | CL.CL_MEM_COPY_HOST_PTR, contents.capacity(), Pointer.to(contents));
+    return createBuffer(
+        CL.CL_MEM_READ_ONLY | CL.CL_MEM_COPY_HOST_PTR, contents.capacity(), Pointer.to(contents));
   }
 
   /** Host memory that the device can copy without the driver's help, ten times as fast. */
@@ -91,7 +96,9 @@ public final class Device {
   synchronized cl_context context() {
     if (context == null) {
       cl_device_id[] ids = {id};
-      context = Calls.create("clCreateContext", status -> CL.clCreateContext(null, 1, ids, null, null, status));
+      context =
+          Calls.create(
+              "clCreateContext", status -> CL.clCreateContext(null, 1, ids, null, null, status));
     }
     return context;
   }
@@ -109,7 +116,9 @@ public final class Device {
 
   private DeviceBuffer createBuffer(long flags, long bytes, @Nullable Pointer contents) {
     return new DeviceBuffer(
-        Calls.create("clCreateBuffer", status -> CL.clCreateBuffer(context(), flags, bytes, contents, status)),
+        Calls.create(
+            "clCreateBuffer",
+            status -> CL.clCreateBuffer(context(), flags, bytes, contents, status)),
         bytes);
   }
 }

@@ -2,6 +2,7 @@ package dev.twiddle.internal.opencl.runtime;
 
 import org.jocl.CL;
 import org.jocl.cl_mem;
+
 /** Memory on a device. */
 public final class DeviceBuffer implements KernelValue, AutoCloseable {
   final cl_mem memory;

@@ -1,10 +1,11 @@
 package dev.twiddle.internal.opencl.runtime;
 
-import org.jocl.CL;
-import java.util.function.IntToLongFunction;
 import java.util.function.IntFunction;
-import org.jocl.cl_platform_id;
+import java.util.function.IntToLongFunction;
+import org.jocl.CL;
 import org.jocl.cl_device_id;
+import org.jocl.cl_platform_id;
+
 /** What a driver says of a device. */
 public record DeviceInfo(
     String name,
@@ -27,7 +28,8 @@ public record DeviceInfo(
         text.apply(CL.CL_DEVICE_NAME),
         Calls.text(
             "clGetPlatformInfo",
-            (size, value, actual) -> CL.clGetPlatformInfo(platform, CL.CL_PLATFORM_NAME, size, value, actual)),
+            (size, value, actual) ->
+                CL.clGetPlatformInfo(platform, CL.CL_PLATFORM_NAME, size, value, actual)),
         text.apply(CL.CL_DRIVER_VERSION),
         (number.applyAsLong(CL.CL_DEVICE_TYPE) & CL.CL_DEVICE_TYPE_GPU) != 0,
         text.apply(CL.CL_DEVICE_EXTENSIONS).contains("cl_khr_fp64"),

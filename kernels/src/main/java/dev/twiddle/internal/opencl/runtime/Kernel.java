@@ -1,16 +1,17 @@
 package dev.twiddle.internal.opencl.runtime;
 
-import org.jocl.Pointer;
 import dev.twiddle.internal.backend.DeviceException;
-import org.jocl.cl_device_id;
+import java.lang.ref.Cleaner;
+import java.util.List;
+import org.jocl.CL;
+import org.jocl.Pointer;
 import org.jocl.Sizeof;
 import org.jocl.cl_command_queue;
-import org.jocl.cl_kernel;
-import org.jocl.CL;
-import java.util.List;
-import org.jocl.cl_program;
-import java.lang.ref.Cleaner;
+import org.jocl.cl_device_id;
 import org.jocl.cl_event;
+import org.jocl.cl_kernel;
+import org.jocl.cl_program;
+
 /**
  * A compiled kernel. A task may still be launching one that the cache has dropped, so it is freed
  * when it becomes unreachable.
@@ -36,9 +37,13 @@ public final class Kernel {
       int built = CL.clBuildProgram(program, 1, new cl_device_id[] {device.id()}, "-w", null, null);
       if (built != CL.CL_SUCCESS) {
         throw new DeviceException(
-            "clBuildProgram failed with " + CL.stringFor_errorCode(built) + ":\n" + buildLog(device, program));
+            "clBuildProgram failed with "
+                + CL.stringFor_errorCode(built)
+                + ":\n"
+                + buildLog(device, program));
       }
-      return new Kernel(Calls.create("clCreateKernel", status -> CL.clCreateKernel(program, entryPoint, status)));
+      return new Kernel(
+          Calls.create("clCreateKernel", status -> CL.clCreateKernel(program, entryPoint, status)));
     } finally {
       CL.clReleaseProgram(program);
     }
@@ -46,7 +51,11 @@ public final class Kernel {
 
   /** Synchronised because a kernel's arguments are shared state until it is enqueued. */
   synchronized void enqueue(
-      cl_command_queue queue, List<KernelValue> arguments, long groups, int groupSize, cl_event event) {
+      cl_command_queue queue,
+      List<KernelValue> arguments,
+      long groups,
+      int groupSize,
+      cl_event event) {
     for (int i = 0; i < arguments.size(); i++) {
       Calls.check("clSetKernelArg", set(i, arguments.get(i)));
     }
@@ -65,13 +74,15 @@ public final class Kernel {
               : Pointer.to(new long[] {number.bits()});
       return CL.clSetKernelArg(kernel, index, number.bytes(), value);
     }
-    return CL.clSetKernelArg(kernel, index, Sizeof.cl_mem, Pointer.to(((DeviceBuffer) argument).memory));
+    return CL.clSetKernelArg(
+        kernel, index, Sizeof.cl_mem, Pointer.to(((DeviceBuffer) argument).memory));
   }
 
   private static String buildLog(Device device, cl_program program) {
     return Calls.text(
         "clGetProgramBuildInfo",
         (size, value, actual) ->
-            CL.clGetProgramBuildInfo(program, device.id(), CL.CL_PROGRAM_BUILD_LOG, size, value, actual));
+            CL.clGetProgramBuildInfo(
+                program, device.id(), CL.CL_PROGRAM_BUILD_LOG, size, value, actual));
   }
 }

@@ -1,16 +1,16 @@
 package dev.twiddle.internal.opencl.runtime;
 
-import org.jocl.CL;
-import java.util.List;
-import java.util.Arrays;
-import java.util.stream.Stream;
-import dev.twiddle.internal.backend.DeviceException;
-import org.jspecify.annotations.Nullable;
-import org.jocl.cl_platform_id;
-import org.jocl.cl_device_id;
 import com.sun.jna.Library;
 import com.sun.jna.Native;
 import com.sun.jna.Platform;
+import dev.twiddle.internal.backend.DeviceException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jocl.CL;
+import org.jocl.cl_device_id;
+import org.jocl.cl_platform_id;
+import org.jspecify.annotations.Nullable;
 
 /** Loads OpenCL, once and only when asked, and lists its devices. */
 public final class OpenCl {
@@ -45,7 +45,8 @@ public final class OpenCl {
     }
     if (loadFailure != null) {
       String cause = String.valueOf(loadFailure.getMessage()).lines().findFirst().orElse("");
-      throw new DeviceException("OpenCL cannot be loaded (" + cause + "). " + WHAT_TO_INSTALL, loadFailure);
+      throw new DeviceException(
+          "OpenCL cannot be loaded (" + cause + "). " + WHAT_TO_INSTALL, loadFailure);
     }
     if (devices == null || devices.isEmpty()) {
       throw new DeviceException("no OpenCL driver offers a device. " + WHAT_TO_INSTALL);
@@ -77,11 +78,14 @@ public final class OpenCl {
   /** A driver with no device, or a broken one, must not hide the others' devices. */
   private static Stream<Device> devicesOf(cl_platform_id platform) {
     int[] count = new int[1];
-    if (CL.clGetDeviceIDs(platform, CL.CL_DEVICE_TYPE_ALL, 0, null, count) != CL.CL_SUCCESS || count[0] == 0) {
+    if (CL.clGetDeviceIDs(platform, CL.CL_DEVICE_TYPE_ALL, 0, null, count) != CL.CL_SUCCESS
+        || count[0] == 0) {
       return Stream.empty();
     }
     cl_device_id[] ids = new cl_device_id[count[0]];
-    Calls.check("clGetDeviceIDs", CL.clGetDeviceIDs(platform, CL.CL_DEVICE_TYPE_ALL, ids.length, ids, null));
+    Calls.check(
+        "clGetDeviceIDs",
+        CL.clGetDeviceIDs(platform, CL.CL_DEVICE_TYPE_ALL, ids.length, ids, null));
     return Arrays.stream(ids).map(id -> new Device(platform, id));
   }
 }

@@ -1,19 +1,34 @@
 package dev.twiddle.internal.opencl.runtime;
 
 /**
- * A box of bytes in a host buffer: {@code depth} slices of {@code height} rows. A driver cannot know
- * how large that buffer is, so every copy is checked here first.
+ * A box of bytes in a host buffer: {@code depth} slices of {@code height} rows. A driver cannot
+ * know how large that buffer is, so every copy is checked here first.
  */
-public record Region(long origin, long width, long height, long depth, long rowPitch, long slicePitch) {
+public record Region(
+    long origin, long width, long height, long depth, long rowPitch, long slicePitch) {
   public Region {
     if (origin < 0 || width < 1 || height < 1 || depth < 1) {
       throw new IllegalArgumentException(
-          "a region of " + width + " x " + height + " x " + depth + " at " + origin
+          "a region of "
+              + width
+              + " x "
+              + height
+              + " x "
+              + depth
+              + " at "
+              + origin
               + " is empty or starts before its buffer");
     }
     if (rowPitch < width || slicePitch / rowPitch < height || slicePitch % rowPitch != 0) {
       throw new IllegalArgumentException(
-          "the pitches " + rowPitch + " and " + slicePitch + " do not hold whole slices of " + width + " x " + height);
+          "the pitches "
+              + rowPitch
+              + " and "
+              + slicePitch
+              + " do not hold whole slices of "
+              + width
+              + " x "
+              + height);
     }
   }
 

@@ -1,27 +1,28 @@
 package dev.twiddle.spark.internal.codec;
 
+import dev.twiddle.BadRowException;
 import dev.twiddle.internal.function.RowFunction;
-import java.io.Serializable;
+import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.ring.Word;
-import dev.twiddle.internal.ring.ElementType;
-import org.apache.spark.sql.catalyst.util.ArrayData;
-import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
-import java.util.Optional;
-import org.apache.spark.sql.types.ByteType;
-import org.apache.spark.sql.types.NumericType;
-import dev.twiddle.BadRowException;
-import org.apache.spark.unsafe.Platform;
-import org.apache.spark.sql.types.ShortType;
-import org.apache.spark.sql.types.LongType;
+import java.io.Serializable;
 import java.nio.ByteBuffer;
-import org.apache.spark.sql.types.NullType;
-import org.apache.spark.sql.types.IntegralType;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.FloatType;
-import org.apache.spark.sql.types.DoubleType;
+import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
+import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
+import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.types.ByteType;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.DoubleType;
+import org.apache.spark.sql.types.FloatType;
+import org.apache.spark.sql.types.IntegralType;
+import org.apache.spark.sql.types.LongType;
+import org.apache.spark.sql.types.NullType;
+import org.apache.spark.sql.types.NumericType;
+import org.apache.spark.sql.types.ShortType;
+import org.apache.spark.unsafe.Platform;
+
 /** Copies Spark's numbers of one type into a batch's: in bulk if they are the same. */
 record Numbers(DataType source, ElementType target) implements Serializable {
   static Optional<Numbers> of(DataType source, RowFunction.Domain domain) {
@@ -55,7 +56,8 @@ record Numbers(DataType source, ElementType target) implements Serializable {
       for (int i = 0; i < length; i++) {
         convert(array, i, plane, i);
       }
-    } else if (array instanceof UnsafeArrayData unsafe && unsafe.getBaseObject() instanceof byte[] bytes) {
+    } else if (array instanceof UnsafeArrayData unsafe
+        && unsafe.getBaseObject() instanceof byte[] bytes) {
       long start = unsafe.getBaseOffset() + UnsafeArrayData.calculateHeaderPortionInBytes(length);
       plane.put(0, bytes, (int) (start - Platform.BYTE_ARRAY_OFFSET), plane.capacity());
     } else if (target == Real.FLOAT) {

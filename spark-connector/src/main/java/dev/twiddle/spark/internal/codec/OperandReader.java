@@ -1,18 +1,19 @@
 package dev.twiddle.spark.internal.codec;
 
-import dev.twiddle.internal.function.RowFunction;
-import java.io.Serializable;
-import dev.twiddle.internal.ring.ElementType;
-import org.apache.spark.sql.catalyst.util.ArrayData;
-import java.util.Optional;
-import org.apache.spark.sql.types.DataTypes;
 import dev.twiddle.BadRowException;
-import org.apache.spark.sql.types.NullType;
-import java.nio.ByteBuffer;
 import dev.twiddle.internal.batch.Operand;
+import dev.twiddle.internal.function.RowFunction;
+import dev.twiddle.internal.ring.ElementType;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.util.Optional;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.NullType;
+
 /** Turns the values of one Spark type into operands. */
 public sealed interface OperandReader extends Serializable {
   ElementType type();
@@ -26,9 +27,13 @@ public sealed interface OperandReader extends Serializable {
     DataType known = type instanceof NullType ? DataTypes.createArrayType(type) : type;
     if (known instanceof ArrayType array) {
       Optional<OperandReader> plain = Numbers.of(array.elementType(), domain).map(Plain::new);
-      return plain.or(() -> Parts.of(array.elementType(), domain, part -> part).map(ArrayOfStructs::new));
+      return plain.or(
+          () -> Parts.of(array.elementType(), domain, part -> part).map(ArrayOfStructs::new));
     }
-    return Parts.of(known, domain, part -> part instanceof ArrayType array ? array.elementType() : DataTypes.StringType)
+    return Parts.of(
+            known,
+            domain,
+            part -> part instanceof ArrayType array ? array.elementType() : DataTypes.StringType)
         .map(StructOfArrays::new);
   }
 
@@ -36,7 +41,8 @@ public sealed interface OperandReader extends Serializable {
   static String describe(RowFunction.Domain domain) {
     return switch (domain) {
       case REAL -> "an array of numbers";
-      case COMPLEX -> "an array of numbers, a struct<re, im> of two such arrays, or an array of struct<re, im>";
+      case COMPLEX ->
+          "an array of numbers, a struct<re, im> of two such arrays, or an array of struct<re, im>";
       case INTEGER -> "an array of integers";
     };
   }
@@ -64,8 +70,14 @@ public sealed interface OperandReader extends Serializable {
     public Operand read(Object value) {
       InternalRow struct = (InternalRow) value;
       return Operand.of(
-          () -> Operand.complexLength(array(struct, parts.re()).numElements(), array(struct, parts.im()).numElements()),
-          row -> parts.forEach(row, (part, plane) -> part.numbers().copy(array(struct, part), plane, " of " + part.name())));
+          () ->
+              Operand.complexLength(
+                  array(struct, parts.re()).numElements(), array(struct, parts.im()).numElements()),
+          row ->
+              parts.forEach(
+                  row,
+                  (part, plane) ->
+                      part.numbers().copy(array(struct, part), plane, " of " + part.name())));
     }
 
     private static ArrayData array(InternalRow struct, Parts.Part part) {
@@ -85,7 +97,8 @@ public sealed interface OperandReader extends Serializable {
     @Override
     public Operand read(Object value) {
       ArrayData array = (ArrayData) value;
-      return Operand.of(array::numElements, row -> parts.forEach(row, (part, plane) -> copy(array, part, plane)));
+      return Operand.of(
+          array::numElements, row -> parts.forEach(row, (part, plane) -> copy(array, part, plane)));
     }
 
     private static void copy(ArrayData array, Parts.Part part, ByteBuffer plane) {

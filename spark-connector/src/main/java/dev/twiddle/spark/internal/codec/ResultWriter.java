@@ -1,25 +1,28 @@
 package dev.twiddle.spark.internal.codec;
 
-import dev.twiddle.internal.ring.Factors;
-import org.jspecify.annotations.Nullable;
-import dev.twiddle.internal.ring.ElementType;
-import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
 import dev.twiddle.internal.batch.Result;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.unsafe.Platform;
+import dev.twiddle.internal.ring.ElementType;
+import dev.twiddle.internal.ring.Factors;
 import java.nio.ByteBuffer;
-import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
-import org.apache.spark.sql.types.DataType;
 import java.util.Arrays;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
 import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.unsafe.Platform;
+import org.jspecify.annotations.Nullable;
+
 /** Turns results into Spark's values. Each value is valid until this writer makes the next. */
 public final class ResultWriter {
   private final byte[][] planes = {new byte[0], new byte[0]};
 
   public static DataType sparkType(ElementType type) {
     ArrayType array = DataTypes.createArrayType(scalarType(type), /* containsNull= */ false);
-    return type.planes() == 1 ? array : new StructType().add("re", array, false).add("im", array, false);
+    return type.planes() == 1
+        ? array
+        : new StructType().add("re", array, false).add("im", array, false);
   }
 
   static DataType scalarType(ElementType type) {

@@ -1,25 +1,27 @@
 package dev.twiddle.spark.internal.expression;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.twiddle.internal.function.RowFunction;
 import dev.twiddle.internal.function.Size;
-import org.apache.spark.sql.catalyst.expressions.RuntimeReplaceable;
-import java.util.HashMap;
 import dev.twiddle.spark.internal.codec.OperandReader;
-import java.util.stream.Stream;
 import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import org.apache.spark.sql.catalyst.expressions.Expression;
-import java.util.Optional;
-import java.util.Locale;
 import java.util.Arrays;
-import org.apache.spark.sql.types.IntegralType;
-import org.apache.spark.sql.catalyst.expressions.NamedArgumentExpression;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import static java.util.Objects.requireNonNull;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedArgumentExpression;
+import org.apache.spark.sql.catalyst.expressions.RuntimeReplaceable;
+import org.apache.spark.sql.types.IntegralType;
+import org.jspecify.annotations.Nullable;
+
 /**
- * A call's arguments, by parameter. Spark hands named arguments to a function unchecked, so they are
- * bound here. Mistakes are {@link IllegalArgumentException}s.
+ * A call's arguments, by parameter. Spark hands named arguments to a function unchecked, so they
+ * are bound here. Mistakes are {@link IllegalArgumentException}s.
  */
 public final class BoundArguments {
   private final String operand;
@@ -72,12 +74,18 @@ public final class BoundArguments {
       }
     }
     throw new IllegalArgumentException(
-        name + " must be one of " + Arrays.toString(choices).toLowerCase(Locale.ROOT) + ", but is '" + text + "'");
+        name
+            + " must be one of "
+            + Arrays.toString(choices).toLowerCase(Locale.ROOT)
+            + ", but is '"
+            + text
+            + "'");
   }
 
   /** A required constant, as text. */
   String integerOrName(String name) {
-    return constant(name, option(name).orElseThrow(() -> new IllegalArgumentException(name + " is NULL")));
+    return constant(
+        name, option(name).orElseThrow(() -> new IllegalArgumentException(name + " is NULL")));
   }
 
   /** What is evaluated for each row: the operand, then the sizes. */
@@ -100,7 +108,8 @@ public final class BoundArguments {
 
   /** An option that is left out, or is a constant NULL, takes its default. */
   private Optional<Expression> option(String name) {
-    return Optional.ofNullable(byName.get(name)).filter(option -> !option.foldable() || valueOf(option) != null);
+    return Optional.ofNullable(byName.get(name))
+        .filter(option -> !option.foldable() || valueOf(option) != null);
   }
 
   private static String constant(String name, Expression option) {
@@ -123,6 +132,12 @@ public final class BoundArguments {
 
   private static IllegalArgumentException wrongType(String name, String wanted, Expression given) {
     return new IllegalArgumentException(
-        name + " must be " + wanted + ", but " + given.sql() + " is " + given.dataType().simpleString());
+        name
+            + " must be "
+            + wanted
+            + ", but "
+            + given.sql()
+            + " is "
+            + given.dataType().simpleString());
   }
 }

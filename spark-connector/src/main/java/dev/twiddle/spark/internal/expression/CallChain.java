@@ -1,16 +1,17 @@
 package dev.twiddle.spark.internal.expression;
 
+import dev.twiddle.internal.batch.Arguments;
+import dev.twiddle.internal.batch.Operand;
 import dev.twiddle.internal.function.Term;
 import dev.twiddle.spark.internal.codec.OperandReader;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.function.UnaryOperator;
-import dev.twiddle.internal.batch.Arguments;
-import org.jspecify.annotations.Nullable;
-import org.apache.spark.sql.catalyst.expressions.Expression;
-import dev.twiddle.internal.batch.Operand;
-import org.apache.spark.sql.catalyst.InternalRow;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Nested calls as one term, with the expressions that supply its operands and sizes.
  *

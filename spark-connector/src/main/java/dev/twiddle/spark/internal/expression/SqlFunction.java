@@ -1,15 +1,14 @@
 package dev.twiddle.spark.internal.expression;
 
 import dev.twiddle.internal.function.RowFunction;
-import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.AnalysisException;
 import dev.twiddle.spark.internal.Seqs;
-import java.util.function.Function;
-import org.apache.spark.unsafe.Platform;
 import java.util.List;
-import java.util.Map;
-import org.apache.spark.sql.catalyst.expressions.ExpressionInfo;
+import java.util.function.Function;
 import org.apache.spark.QueryContext;
+import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.ExpressionInfo;
+import org.apache.spark.unsafe.Platform;
 import scala.Option;
 import scala.collection.Seq;
 import scala.collection.immutable.Map$;
@@ -30,12 +29,18 @@ public record SqlFunction(
 
   SqlFunction twin() {
     return new SqlFunction(
-        TwiddleCall.TWIN_PREFIX + name, parameters, required, summary + " A bad row gives NULL.", builder, true);
+        TwiddleCall.TWIN_PREFIX + name,
+        parameters,
+        required,
+        summary + " A bad row gives NULL.",
+        builder,
+        true);
   }
 
   public ExpressionInfo info() {
     String usage = signature() + " - " + summary;
-    return new ExpressionInfo(TwiddleCall.class.getName(), null, name, usage, "", "", "", "", "", "", "java_udf");
+    return new ExpressionInfo(
+        TwiddleCall.class.getName(), null, name, usage, "", "", "", "", "", "", "java_udf");
   }
 
   /** Checks a call's arguments, and fails the query's analysis if they are wrong. */
@@ -57,7 +62,13 @@ public record SqlFunction(
   private static AssertionError analysisError(String message) {
     Platform.throwException(
         new AnalysisException(
-            message, Option.empty(), Option.empty(), Option.empty(), Option.empty(), Map$.MODULE$.empty(), new QueryContext[0]));
+            message,
+            Option.empty(),
+            Option.empty(),
+            Option.empty(),
+            Option.empty(),
+            Map$.MODULE$.empty(),
+            new QueryContext[0]));
     return new AssertionError("unreachable");
   }
 }

@@ -1,22 +1,35 @@
 package dev.twiddle.spark.internal.expression;
 
 import dev.twiddle.Norm;
-import dev.twiddle.internal.ring.PrimeField;
-import dev.twiddle.internal.function.Ntt;
-import java.util.stream.Stream;
-import java.util.Locale;
-import dev.twiddle.internal.function.Fourier;
 import dev.twiddle.internal.function.ComplexAbs;
+import dev.twiddle.internal.function.Fourier;
+import dev.twiddle.internal.function.Ntt;
+import dev.twiddle.internal.ring.PrimeField;
 import java.util.List;
-/** The table of SQL functions. Each has a {@code try_} twin, and its first parameter is its operand. */
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/**
+ * The table of SQL functions. Each has a {@code try_} twin, and its first parameter is its operand.
+ */
 public final class SqlFunctions {
   public static final List<SqlFunction> ALL =
       Stream.of(
-              fourier(Fourier.Kind.FFT, "x", "The discrete Fourier transform of a real or complex array."),
+              fourier(
+                  Fourier.Kind.FFT,
+                  "x",
+                  "The discrete Fourier transform of a real or complex array."),
               fourier(Fourier.Kind.IFFT, "x", "The inverse of fft."),
-              fourier(Fourier.Kind.RFFT, "x", "The n/2+1 bins of a real array's Fourier transform."),
+              fourier(
+                  Fourier.Kind.RFFT, "x", "The n/2+1 bins of a real array's Fourier transform."),
               fourier(Fourier.Kind.IRFFT, "z", "The inverse of rfft. n defaults to 2*(bins-1)."),
-              new SqlFunction("complex_abs", List.of("z"), 1, "The magnitude of each element.", given -> new ComplexAbs(), false),
+              new SqlFunction(
+                  "complex_abs",
+                  List.of("z"),
+                  1,
+                  "The magnitude of each element.",
+                  given -> new ComplexAbs(),
+                  false),
               ntt("ntt", /* inverse= */ false, "The number-theoretic transform modulo a prime."),
               ntt("intt", /* inverse= */ true, "The inverse of ntt."))
           .flatMap(function -> Stream.of(function, function.twin()))

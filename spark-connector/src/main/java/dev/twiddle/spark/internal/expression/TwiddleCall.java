@@ -1,28 +1,29 @@
 package dev.twiddle.spark.internal.expression;
 
-import dev.twiddle.internal.function.RowFunction;
-import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
-import dev.twiddle.spark.internal.codec.OperandReader;
-import java.io.Serializable;
-import java.util.stream.Stream;
+import static java.util.stream.Collectors.joining;
+
+import dev.twiddle.internal.backend.DeviceProvider;
 import dev.twiddle.internal.backend.Metrics;
-import dev.twiddle.internal.settings.Settings;
-import dev.twiddle.spark.internal.codec.ResultWriter;
-import org.jspecify.annotations.Nullable;
-import dev.twiddle.internal.settings.Setting;
-import dev.twiddle.internal.batch.Outcome;
-import org.apache.spark.sql.catalyst.expressions.Expression;
-import dev.twiddle.spark.internal.Seqs;
-import java.util.function.Function;
-import org.apache.spark.sql.catalyst.expressions.codegen.CodegenFallback;
-import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.types.DataType;
 import dev.twiddle.internal.batch.Batch;
+import dev.twiddle.internal.batch.Outcome;
+import dev.twiddle.internal.function.RowFunction;
+import dev.twiddle.internal.settings.Setting;
+import dev.twiddle.internal.settings.Settings;
+import dev.twiddle.spark.internal.Seqs;
+import dev.twiddle.spark.internal.codec.OperandReader;
+import dev.twiddle.spark.internal.codec.ResultWriter;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
+import org.apache.spark.sql.catalyst.expressions.codegen.CodegenFallback;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
-import dev.twiddle.internal.backend.DeviceProvider;
-import static java.util.stream.Collectors.joining;
+import org.apache.spark.sql.types.DataType;
+import org.jspecify.annotations.Nullable;
 import scala.collection.Seq;
 
 /**
@@ -50,7 +51,8 @@ public final class TwiddleCall extends Expression implements CodegenFallback, Se
    *
    * @param whyNotBatched for {@code explain}, or empty
    */
-  public TwiddleCall(RowFunction function, boolean lenient, Seq<Expression> children, String whyNotBatched) {
+  public TwiddleCall(
+      RowFunction function, boolean lenient, Seq<Expression> children, String whyNotBatched) {
     this.function = function;
     this.lenient = lenient;
     this.children = Seqs.toJava(children);
@@ -63,7 +65,8 @@ public final class TwiddleCall extends Expression implements CodegenFallback, Se
 
   /** Whether an operand's result can stay in the batch. Residues that feed an FFT cannot. */
   public boolean fusesWith(TwiddleCall operand) {
-    return (function.domain() == RowFunction.Domain.INTEGER) != operand.chain().term().type().isFloating();
+    return (function.domain() == RowFunction.Domain.INTEGER)
+        != operand.chain().term().type().isFloating();
   }
 
   RowFunction function() {
@@ -95,7 +98,8 @@ public final class TwiddleCall extends Expression implements CodegenFallback, Se
 
   @Override
   public @Nullable Object eval(InternalRow row) {
-    try (Batch batch = new Batch(List.of(chain().term()), ON_THE_JVM, DeviceProvider.INSTALLED, Metrics.IGNORED)) {
+    try (Batch batch =
+        new Batch(List.of(chain().term()), ON_THE_JVM, DeviceProvider.INSTALLED, Metrics.IGNORED)) {
       Outcome outcome = batch.add(0, chain().read(row));
       batch.run();
       return new ResultWriter().write(outcome.get());
@@ -130,7 +134,9 @@ public final class TwiddleCall extends Expression implements CodegenFallback, Se
   @Override
   public String toString() {
     String call = print(Expression::toString);
-    return whyNotBatched.isEmpty() ? call : call + " [on the JVM, not batched: " + whyNotBatched + "]";
+    return whyNotBatched.isEmpty()
+        ? call
+        : call + " [on the JVM, not batched: " + whyNotBatched + "]";
   }
 
   private String print(Function<Expression, String> child) {
@@ -151,14 +157,16 @@ public final class TwiddleCall extends Expression implements CodegenFallback, Se
 
   /** Overrides in Scala 2.13. */
   @SuppressWarnings("MissingOverride")
-  public Expression withNewChildrenInternal(scala.collection.immutable.IndexedSeq<Expression> newChildren) {
+  public Expression withNewChildrenInternal(
+      scala.collection.immutable.IndexedSeq<Expression> newChildren) {
     return new TwiddleCall(function, lenient, newChildren, whyNotBatched);
   }
 
   /** The note for {@code explain} is no part of a call's meaning. */
   @Override
   public Expression canonicalized() {
-    return new TwiddleCall(function, lenient, Seqs.of(children.stream().map(Expression::canonicalized).toList()), "");
+    return new TwiddleCall(
+        function, lenient, Seqs.of(children.stream().map(Expression::canonicalized).toList()), "");
   }
 
   private List<Object> product() {

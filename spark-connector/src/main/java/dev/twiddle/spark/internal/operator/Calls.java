@@ -1,19 +1,20 @@
 package dev.twiddle.spark.internal.operator;
 
-import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
-import org.apache.spark.sql.catalyst.expressions.ConditionalExpression;
-import java.util.stream.Stream;
-import dev.twiddle.spark.internal.expression.TwiddleCall;
-import org.apache.spark.sql.catalyst.expressions.And;
-import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.Or;
-import java.util.Optional;
 import dev.twiddle.spark.internal.Seqs;
-import java.util.stream.IntStream;
-import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
-import org.apache.spark.sql.catalyst.expressions.TryEval;
-import org.apache.spark.sql.catalyst.expressions.In;
+import dev.twiddle.spark.internal.expression.TwiddleCall;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.expressions.And;
+import org.apache.spark.sql.catalyst.expressions.ConditionalExpression;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.In;
+import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
+import org.apache.spark.sql.catalyst.expressions.Or;
+import org.apache.spark.sql.catalyst.expressions.TryEval;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
+
 /** Finds the Twiddle calls in expressions, and tells which of them every row evaluates. */
 final class Calls {
   private Calls() {}
@@ -34,7 +35,10 @@ final class Calls {
         .flatMap(i -> unguarded(children.get(i)));
   }
 
-  /** Has each outermost call tell {@code explain} why it is still here: its guard, or else the reason. */
+  /**
+   * Has each outermost call tell {@code explain} why it is still here: its guard, or else the
+   * reason.
+   */
   static Expression explainRemaining(Expression expression, String reason) {
     if (expression instanceof TwiddleCall call) {
       return call.notBatched(reason);
@@ -46,7 +50,8 @@ final class Calls {
     return expression.withNewChildren(
         Seqs.of(
             IntStream.range(0, children.size())
-                .mapToObj(i -> explainRemaining(children.get(i), guard(expression, i).orElse(reason)))
+                .mapToObj(
+                    i -> explainRemaining(children.get(i), guard(expression, i).orElse(reason)))
                 .toList()));
   }
 
@@ -58,11 +63,18 @@ final class Calls {
     if (parent instanceof TryEval) {
       return Optional.of("it is inside a try_ function");
     }
-    if (parent instanceof AggregateExpression aggregate && aggregate.filter().isDefined() && child == 0) {
+    if (parent instanceof AggregateExpression aggregate
+        && aggregate.filter().isDefined()
+        && child == 0) {
       return Optional.of("its aggregate has a FILTER");
     }
     boolean shortCircuits =
-        parent instanceof ConditionalExpression || parent instanceof And || parent instanceof Or || parent instanceof In;
-    return shortCircuits && child > 0 ? Optional.of("only some rows evaluate it") : Optional.empty();
+        parent instanceof ConditionalExpression
+            || parent instanceof And
+            || parent instanceof Or
+            || parent instanceof In;
+    return shortCircuits && child > 0
+        ? Optional.of("only some rows evaluate it")
+        : Optional.empty();
   }
 }

@@ -1,9 +1,10 @@
 package dev.twiddle.spark.internal.operator;
 
-import org.apache.spark.rdd.InputFileBlockHolder;
 import java.util.Iterator;
-import org.apache.spark.unsafe.types.UTF8String;
 import java.util.function.Supplier;
+import org.apache.spark.rdd.InputFileBlockHolder;
+import org.apache.spark.unsafe.types.UTF8String;
+
 /**
  * Keeps {@code input_file_name()} right across reading ahead. A scan leaves its current file in a
  * thread-local, so each row must bring its own file back with it, and the scan must find its own
@@ -13,7 +14,9 @@ final class InputFiles {
   record Block(UTF8String path, long start, long length) {
     static Block current() {
       return new Block(
-          InputFileBlockHolder.getInputFilePath(), InputFileBlockHolder.getStartOffset(), InputFileBlockHolder.getLength());
+          InputFileBlockHolder.getInputFilePath(),
+          InputFileBlockHolder.getStartOffset(),
+          InputFileBlockHolder.getLength());
     }
   }
 

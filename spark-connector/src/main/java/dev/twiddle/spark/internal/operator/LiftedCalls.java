@@ -1,17 +1,17 @@
 package dev.twiddle.spark.internal.operator;
 
-import org.apache.spark.sql.catalyst.expressions.NamedExpression;
-import org.apache.spark.sql.catalyst.expressions.GetStructField;
+import dev.twiddle.spark.internal.Seqs;
 import dev.twiddle.spark.internal.expression.TwiddleCall;
 import java.util.ArrayList;
-import org.apache.spark.sql.catalyst.expressions.Literal;
-import org.apache.spark.sql.catalyst.expressions.Expression;
-import java.util.Optional;
-import dev.twiddle.spark.internal.Seqs;
-import org.apache.spark.sql.catalyst.expressions.Attribute;
-import org.apache.spark.sql.execution.SparkPlan;
 import java.util.List;
+import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.GetStructField;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.execution.SparkPlan;
 import scala.Option;
 
 /** The calls that one operator computes, each once and under a column of its own. */
@@ -40,9 +40,9 @@ final class LiftedCalls {
     return columnOf(expression).orElseGet(() -> expression.mapChildren(this::substitute));
   }
 
-  
-
-  /** The child with these calls' columns added, and with only the columns that {@code users} read. */
+  /**
+   * The child with these calls' columns added, and with only the columns that {@code users} read.
+   */
   SparkPlan over(SparkPlan child, List<? extends Expression> users) {
     if (aliases.isEmpty()) {
       return child;
@@ -60,14 +60,18 @@ final class LiftedCalls {
     List<NamedExpression> prepared = new ArrayList<>();
     List<Expression> simplified =
         columns.stream()
-            .map(column -> ((Expression) column).mapChildren(call -> prepareArguments((TwiddleCall) call, prepared)))
+            .map(
+                column ->
+                    ((Expression) column)
+                        .mapChildren(call -> prepareArguments((TwiddleCall) call, prepared)))
             .toList();
     if (prepared.isEmpty()) {
       return new TwiddleExec(Seqs.of(columns), child);
     }
     prepared.addAll(0, readBy(simplified, child));
     return new TwiddleExec(
-        Seqs.of(simplified.stream().map(NamedExpression.class::cast).toList()), Lifting.project(prepared, child));
+        Seqs.of(simplified.stream().map(NamedExpression.class::cast).toList()),
+        Lifting.project(prepared, child));
   }
 
   /** The child's columns that any of the expressions reads, in the child's order. */
@@ -102,13 +106,22 @@ final class LiftedCalls {
   @SuppressWarnings("ReferenceEquality")
   private Optional<Expression> columnOf(Expression expression) {
     return aliases.stream()
-        .filter(alias -> alias.child() == expression || (expression instanceof TwiddleCall && alias.child().semanticEquals(expression)))
+        .filter(
+            alias ->
+                alias.child() == expression
+                    || (expression instanceof TwiddleCall
+                        && alias.child().semanticEquals(expression)))
         .<Expression>map(Alias::toAttribute)
         .findFirst();
   }
 
   private static Alias named(Expression expression) {
     return new Alias(
-        expression, COLUMN_NAME, NamedExpression.newExprId(), Seqs.of(List.of()), Option.empty(), Seqs.of(List.of()));
+        expression,
+        COLUMN_NAME,
+        NamedExpression.newExprId(),
+        Seqs.of(List.of()),
+        Option.empty(),
+        Seqs.of(List.of()));
   }
 }

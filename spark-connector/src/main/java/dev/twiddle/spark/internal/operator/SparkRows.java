@@ -1,33 +1,36 @@
 package dev.twiddle.spark.internal.operator;
 
-import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.BoundReference;
-import org.apache.spark.sql.catalyst.expressions.NamedExpression;
-import dev.twiddle.internal.function.Term;
-import java.util.stream.Stream;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
-import dev.twiddle.spark.internal.expression.TwiddleCall;
-import dev.twiddle.internal.batch.RowAdapter;
-import java.util.ArrayList;
-import dev.twiddle.internal.batch.Arguments;
 import dev.twiddle.internal.backend.Metrics;
-import dev.twiddle.internal.settings.Settings;
-import dev.twiddle.spark.internal.expression.CallChain;
-import dev.twiddle.spark.internal.codec.ResultWriter;
-import org.jspecify.annotations.Nullable;
-import org.apache.spark.sql.catalyst.expressions.BindReferences;
-import org.apache.spark.sql.catalyst.expressions.JoinedRow;
-import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
-import dev.twiddle.internal.batch.Outcome;
-import dev.twiddle.spark.internal.Seqs;
+import dev.twiddle.internal.batch.Arguments;
 import dev.twiddle.internal.batch.BatchIterator;
-import org.apache.spark.sql.catalyst.expressions.Attribute;
+import dev.twiddle.internal.batch.Outcome;
+import dev.twiddle.internal.batch.RowAdapter;
+import dev.twiddle.internal.function.Term;
+import dev.twiddle.internal.settings.Settings;
+import dev.twiddle.spark.internal.Seqs;
+import dev.twiddle.spark.internal.codec.ResultWriter;
+import dev.twiddle.spark.internal.expression.CallChain;
+import dev.twiddle.spark.internal.expression.TwiddleCall;
+import java.util.ArrayList;
 import java.util.Iterator;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
-import org.apache.spark.sql.catalyst.InternalRow;
 import java.util.List;
+import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Alias;
-/** Takes one task's rows apart for a batch, and joins their results to the columns that pass through. */
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.BoundReference;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.expressions.JoinedRow;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes one task's rows apart for a batch, and joins their results to the columns that pass
+ * through.
+ */
 final class SparkRows implements RowAdapter<InternalRow, SparkRows.Kept, InternalRow> {
   private final List<CallChain> chains = new ArrayList<>();
   private final List<ResultWriter> writers = new ArrayList<>();
@@ -35,12 +38,12 @@ final class SparkRows implements RowAdapter<InternalRow, SparkRows.Kept, Interna
   private final UnsafeProjection toOutput;
   private final GenericInternalRow results;
   private final JoinedRow joined = new JoinedRow();
- private final InputFiles files = new InputFiles();
+  private final InputFiles files = new InputFiles();
 
   record Kept(UnsafeRow columns, InputFiles.Block file) {}
 
   SparkRows(List<NamedExpression> columns, List<Attribute> input) {
-    
+
     List<Attribute> passed = new ArrayList<>();
     List<Attribute> computed = new ArrayList<>();
     for (NamedExpression column : columns) {
@@ -63,14 +66,15 @@ final class SparkRows implements RowAdapter<InternalRow, SparkRows.Kept, Interna
   }
 
   private static Expression bind(Expression expression, List<Attribute> input) {
- if (expression instanceof Attribute column) {
- int ordinal = input.stream().map(Attribute::exprId).toList().indexOf(column.exprId());
- return new BoundReference(ordinal, column.dataType(), input.get(ordinal).nullable());
- }
- return expression.mapChildren(child -> bind(child, input));
- }
+    if (expression instanceof Attribute column) {
+      int ordinal = input.stream().map(Attribute::exprId).toList().indexOf(column.exprId());
+      return new BoundReference(ordinal, column.dataType(), input.get(ordinal).nullable());
+    }
+    return expression.mapChildren(child -> bind(child, input));
+  }
 
- BatchIterator<InternalRow, Kept, InternalRow> stream(Iterator<InternalRow> rows, Settings settings, Metrics metrics) {
+  BatchIterator<InternalRow, Kept, InternalRow> stream(
+      Iterator<InternalRow> rows, Settings settings, Metrics metrics) {
     List<Term.Call> terms = chains.stream().map(CallChain::term).toList();
     return new BatchIterator<>(files.track(rows), this, terms, settings, metrics);
   }

@@ -1,21 +1,20 @@
 package dev.twiddle.spark.internal.operator;
 
-import org.apache.spark.sql.catalyst.expressions.NamedExpression;
-import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
-import org.jspecify.annotations.Nullable;
-import org.apache.spark.sql.catalyst.expressions.SortOrder;
-import dev.twiddle.spark.internal.TaskSetup;
-import dev.twiddle.spark.internal.Seqs;
-import org.apache.spark.sql.execution.metric.SQLMetrics;
-import org.apache.spark.rdd.RDD;
-import org.apache.spark.sql.catalyst.expressions.Attribute;
-import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.execution.SparkPlan;
 import dev.twiddle.internal.backend.Metric;
-import org.apache.spark.sql.execution.metric.SQLMetric;
+import dev.twiddle.spark.internal.Seqs;
+import dev.twiddle.spark.internal.TaskSetup;
 import java.util.List;
-import java.util.Map;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.metric.SQLMetric;
+import org.apache.spark.sql.execution.metric.SQLMetrics;
+import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 import scala.collection.Seq;
 import scala.collection.immutable.Map$;
@@ -40,12 +39,16 @@ public final class TwiddleExec extends SparkPlan {
 
   @Override
   public RDD<InternalRow> doExecute() {
-    TaskSetup setup = new TaskSetup(sparkContext(), conf(), metric -> metrics().apply(metric.key())::add);
+    TaskSetup setup =
+        new TaskSetup(sparkContext(), conf(), metric -> metrics().apply(metric.key())::add);
     List<NamedExpression> taskColumns = columns;
     List<Attribute> input = Seqs.toJava(child.output());
     return JavaRDD.fromRDD(child.execute(), ClassTag$.MODULE$.<InternalRow>apply(InternalRow.class))
         .mapPartitions(
-            rows -> setup.open((settings, sink) -> new SparkRows(taskColumns, input).stream(rows, settings, sink)),
+            rows ->
+                setup.open(
+                    (settings, sink) ->
+                        new SparkRows(taskColumns, input).stream(rows, settings, sink)),
             /* preservesPartitioning= */ true)
         .rdd();
   }
@@ -64,8 +67,10 @@ public final class TwiddleExec extends SparkPlan {
 
   private SQLMetric create(Metric metric) {
     return switch (metric) {
-      case BYTES_TO_DEVICE, BYTES_FROM_DEVICE -> SQLMetrics.createSizeMetric(sparkContext(), metric.key(), -1);
-      case KERNEL_TIME, WAIT_TIME -> SQLMetrics.createNanoTimingMetric(sparkContext(), metric.key(), -1);
+      case BYTES_TO_DEVICE, BYTES_FROM_DEVICE ->
+          SQLMetrics.createSizeMetric(sparkContext(), metric.key(), -1);
+      case KERNEL_TIME, WAIT_TIME ->
+          SQLMetrics.createNanoTimingMetric(sparkContext(), metric.key(), -1);
       default -> SQLMetrics.createMetric(sparkContext(), metric.key());
     };
   }
@@ -83,7 +88,9 @@ public final class TwiddleExec extends SparkPlan {
   @Override
   public scala.collection.immutable.List<SortOrder> outputOrdering() {
     return Seqs.of(
-        Seqs.toJava(child.outputOrdering()).stream().takeWhile(order -> order.references().subsetOf(outputSet())).toList());
+        Seqs.toJava(child.outputOrdering()).stream()
+            .takeWhile(order -> order.references().subsetOf(outputSet()))
+            .toList());
   }
 
   @Override
@@ -99,7 +106,8 @@ public final class TwiddleExec extends SparkPlan {
 
   /** Overrides in Scala 2.13. */
   @SuppressWarnings("MissingOverride")
-  public SparkPlan withNewChildrenInternal(scala.collection.immutable.IndexedSeq<SparkPlan> newChildren) {
+  public SparkPlan withNewChildrenInternal(
+      scala.collection.immutable.IndexedSeq<SparkPlan> newChildren) {
     return new TwiddleExec(Seqs.of(columns), newChildren.head());
   }
 

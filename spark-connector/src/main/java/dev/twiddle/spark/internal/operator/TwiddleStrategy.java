@@ -2,14 +2,14 @@ package dev.twiddle.spark.internal.operator;
 
 import dev.twiddle.spark.internal.Seqs;
 import java.util.List;
-import org.apache.spark.sql.execution.SparkPlan;
-import org.apache.spark.sql.execution.ProjectExec;
-import org.apache.spark.sql.execution.PlanLater;
-import org.apache.spark.sql.execution.SparkStrategy;
-import org.apache.spark.sql.SparkSession;
 import java.util.Optional;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.execution.PlanLater;
+import org.apache.spark.sql.execution.ProjectExec;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.SparkStrategy;
 
 /**
  * Lets Spark's other strategies plan a node, and then lifts the Twiddle calls out of what they
@@ -19,7 +19,8 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 public final class TwiddleStrategy extends SparkStrategy {
   @Override
   public scala.collection.immutable.List<SparkPlan> apply(LogicalPlan plan) {
-    boolean hasCalls = plan.exists(node -> Seqs.toJava(node.expressions()).stream().anyMatch(Calls::occurIn));
+    boolean hasCalls =
+        plan.exists(node -> Seqs.toJava(node.expressions()).stream().anyMatch(Calls::occurIn));
     return Seqs.of(hasCalls ? planWithoutUs(plan).map(Lifting::lift).stream().toList() : List.of());
   }
 

@@ -1,0 +1,154 @@
+package dev.twiddle.internal.batch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.twiddle.FftOptions;
+import dev.twiddle.Operation;
+import dev.twiddle.internal.array.Chained;
+import dev.twiddle.internal.backend.Backend;
+import dev.twiddle.internal.backend.DeviceException;
+import dev.twiddle.internal.backend.DeviceProvider;
+import dev.twiddle.internal.backend.HostMemory;
+import dev.twiddle.internal.backend.Job;
+import dev.twiddle.internal.backend.Metric;
+import dev.twiddle.internal.backend.Metrics;
+import dev.twiddle.internal.backend.Totals;
+import dev.twiddle.internal.function.Fourier;
+import dev.twiddle.internal.function.Program;
+import dev.twiddle.internal.jvm.JvmBackend;
+import dev.twiddle.internal.plan.Strategy;
+import dev.twiddle.internal.ring.Complex;
+import dev.twiddle.internal.ring.Real;
+import dev.twiddle.internal.ring.Values;
+import dev.twiddle.internal.settings.Setting;
+import dev.twiddle.internal.settings.Settings;
+import dev.twiddle.testing.Harness;
+import dev.twiddle.testing.Subject;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Routing and memory, with a stand-in for the device that computes on the JVM. */
+class BatchTest {
+  private static final Subject FFT = Subject.fourier(Fourier.Kind.FFT, Real.DOUBLE);
+
+  private final FakeDevice device = new FakeDevice();
+  private final Totals totals = new Totals();
+  private final Random random = new Random(5);
+
+  private static final class FakeDevice implements Backend {
+    long liveBytes;
+    boolean broken;
+
+    @Override
+    public HostMemory allocate(int bytes) {
+      liveBytes += bytes;
+      return new HostMemory(ByteBuffer.allocate(bytes), () -> liveBytes -= bytes);
+    }
+
+    @Override
+    public void prepare(Program program, Strategy least) {}
+
+    @Override
+    public void run(List<Job> jobs, Strategy least, Metrics metrics) {
+      if (broken) {
+        throw new DeviceException("the device is on fire");
+      }
+      JvmBackend.INSTANCE.run(jobs, least, (metric, rows) -> metrics.add(Metric.DEVICE_ROWS, rows));
+    }
+  }
+
+  private Batch batch(String backend, DeviceProvider devices) {
+    Settings settings =
+        Settings.of(Map.of(Setting.BACKEND.key(), backend, Setting.MIN_DEVICE_BYTES.key(), "1k"));
+    return new Batch(List.of(FFT.term()), settings, devices, totals);
+  }
+
+  /** Runs and checks one batch of rows of these lengths. A point is 16 bytes. */
+  private void run(Batch batch, int... lengths) {
+    List<Values> rows = Arrays.stream(lengths).mapToObj(n -> FFT.noise(n, random)).toList();
+    List<Outcome> outcomes =
+        rows.stream()
+            .map(row -> batch.add(0, Harness.arguments(row, FFT.sizes(row.length()))))
+            .toList();
+    batch.run();
+    for (int i = 0; i < lengths.length; i++) {
+      FFT.verify(lengths[i], rows.get(i), Values.read(Complex.DOUBLE, outcomes.get(i).get().row()));
+    }
+    batch.clear();
+  }
+
+  @Test
+  void aLengthMovesToTheDeviceAtTheThresholdAndStays() {
+    try (Batch batch = batch("auto", settings -> device)) {
+      run(batch, 32, 24, 24);
+      assertThat(totals.get(Metric.DEVICE_ROWS)).isZero();
+      run(batch, 32, 24, 32);
+      assertThat(totals.get(Metric.DEVICE_ROWS)).isEqualTo(2);
+      run(batch, 32, 24);
+      assertThat(totals.get(Metric.DEVICE_ROWS)).isEqualTo(3);
+    }
+    assertThat(totals.get(Metric.JVM_ROWS)).isEqualTo(5);
+    assertThat(device.liveBytes).isZero();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"auto, 8", "jvm, 512"})
+  void theDeviceIsNotOpenedWithoutNeed(String backend, int n) {
+    try (Batch batch = batch(backend, settings -> Assertions.fail("opened"))) {
+      run(batch, n);
+    }
+    assertThat(totals.get(Metric.JVM_ROWS)).isEqualTo(1);
+  }
+
+  @Test
+  void autoRetriesOnTheJvmOnceAndOpenclFailsWithTheCause() {
+    device.broken = true;
+    try (Batch auto = batch("auto", settings -> device);
+        Batch opencl = batch("opencl", settings -> device)) {
+      run(auto, 64, 64);
+      run(auto, 64);
+      assertThatThrownBy(() -> run(opencl, 64)).hasMessageContaining("on fire");
+    }
+    assertThat(totals.get(Metric.RETRIES)).isEqualTo(1);
+    assertThat(totals.get(Metric.JVM_ROWS)).isEqualTo(3);
+    assertThat(device.liveBytes).isZero();
+  }
+
+  @Test
+  void lengthsThatNoLongerComeGiveTheirMemoryBack() {
+    try (Batch batch = batch("opencl", settings -> device)) {
+      for (int n = 1; n <= 100; n++) {
+        run(batch, n);
+      }
+      assertThat(device.liveBytes).isEqualTo(2 * 100 * Complex.DOUBLE.bytes());
+    }
+  }
+
+  @Test
+  void anEndlessPartitionIsReadOneBatchAheadEvenIfItsResultsAreWhatIsLarge() {
+    AtomicInteger read = new AtomicInteger();
+    Iterator<double[]> endless =
+        Stream.generate(() -> new double[] {read.incrementAndGet()}).iterator();
+    var padded = Chained.chainOf(Operation.onDoubles().fft(FftOptions.defaults().withN(1024)));
+    Settings settings =
+        Settings.of(Map.of(Setting.BACKEND.key(), "jvm", Setting.BATCH_BYTES.key(), "64k"));
+
+    try (var results = padded.stream(endless, settings, totals)) {
+      for (int row = 1; row <= 100; row++) {
+        assertThat(results.next().re()).hasSize(1024).containsOnly(row);
+        assertThat(read.get() - row).isLessThan(4);
+      }
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package dev.twiddle.examples.spectrum;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Files as people save them. In the cases a slash ends a line. */
+class CsvColumnTest {
+  private static List<Double> read(String file, String wanted, boolean decimalComma) {
+    List<String> lines = List.of(file.split("/", -1));
+    CsvColumn column = CsvColumn.find(lines, Objects.toString(wanted, ""), decimalComma);
+    List<Double> samples = new ArrayList<>();
+    for (int i = 0; i < lines.size(); i++) {
+      if (column.holdsSample(lines.get(i), i)) {
+        samples.add(column.sample(CsvColumn.parser(column.delimiter()), lines.get(i), i));
+      }
+    }
+    return samples;
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '!',
+      textBlock =
+          """
+          v/1.5/-2/3e1                                  !      ! false
+          1.5/-2/30                                     !      ! false
+          Pump 3, inlet//v/1.5//-2/30//                 !      ! false
+          "when","v"/"May 1, 2026","1.5"/b,-2/,,/c,30   !      ! false
+          t;Volts/0;1.5/1;-2/2;30                       ! volts ! false
+          t;v/0;1,5/1;-2/2;30,0                         ! 2    ! true
+          v/1,5/-2,0/30,0                               !      ! true
+          0   1.5/ 1  -2/ 2  30                         ! 2    ! false
+          sample value/1.5/-2/30                        !      ! false
+          """)
+  void givesTheSameSamples(String file, String column, boolean decimalComma) {
+    assertThat(read(file, column, decimalComma)).containsExactly(1.5, -2.0, 30.0);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '!',
+      textBlock =
+          """
+          t,v/0,1/1,2/2,3      !   ! more than one column holds numbers among [t, v]
+          v/1,5/2,5/3,5        !   ! --decimal-comma
+          t;v/0;1/1;2/2;3,5    ! v ! --decimal-comma
+          t,v/0,1/1,2/2,3      ! w ! no column is 'w'
+          t,v/0,/1,2/2,3/3,4   ! v ! line 2
+          NaN/1/2/3            !   ! line 1
+          v/1/2/3f             !   ! line 4
+          t,v/0,1/1,2/2,3,5    ! v ! has 3 cells
+          /,/                  !   ! no samples
+          """)
+  void namesWhatIsWrongOrAmbiguous(String file, String column, String message) {
+    assertThatThrownBy(() -> read(file, column, false)).hasMessageContaining(message);
+  }
+}

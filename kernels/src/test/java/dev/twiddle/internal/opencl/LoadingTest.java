@@ -1,0 +1,45 @@
+package dev.twiddle.internal.opencl;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.twiddle.ComplexArray;
+import dev.twiddle.Operation;
+import dev.twiddle.Transforms;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LoadingTest {
+  /** Transforms enough rows for {@code auto} to want a device, and then divides by zero. */
+  public static final class Job {
+    public static void main(String[] arguments) {
+      Transforms transforms = Transforms.create();
+      float[] impulse = new float[360];
+      impulse[0] = 3;
+      List<ComplexArray<float[]>> spectra =
+          transforms.applyAll(Operation.onFloats().rfft(), Collections.nCopies(1000, impulse));
+      System.out.println("bin=" + spectra.get(999).re()[0] + " " + transforms.metrics());
+      try {
+        System.out.println("1 / 0 = " + 1 / arguments.length);
+      } catch (ArithmeticException expected) {
+        System.out.println("1 / 0 throws");
+      }
+    }
+  }
+
+  @Test
+  void divisionByZeroStillThrowsAfterOpenClHasRun() throws Exception {
+    assertThat(FreshJvm.run(Job.class, Map.of()))
+        .contains("bin=3.0", "deviceRows=1000", "1 / 0 throws");
+  }
+
+  @Test
+  void withNoDriverAutoUsesTheJvmAndSaysWhatToInstall(@TempDir Path noDrivers) throws Exception {
+    assertThat(FreshJvm.run(Job.class, Map.of("OCL_ICD_VENDORS", noDrivers + "/")))
+        .contains("bin=3.0", "jvmRows=1000")
+        .containsOnlyOnce("pocl-opencl-icd");
+  }
+}
