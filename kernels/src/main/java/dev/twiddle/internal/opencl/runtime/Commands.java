@@ -17,13 +17,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Commands implements AutoCloseable {
   private final cl_command_queue queue;
-  private final Runnable returnQueue;
+  private final boolean blocking;
+ private final Runnable returnQueue;
   private final List<cl_event> launches = new ArrayList<>();
   private final List<cl_event> downloads = new ArrayList<>();
   private boolean finished;
 
-  Commands(cl_command_queue queue, Runnable returnQueue) {
-    this.queue = queue;
+  Commands(cl_command_queue queue, DeviceInfo device, Runnable returnQueue) { this.queue = queue;
+ // JOCL waits for each background copy on a thread of its own, and Oclgrind allows only one.
+ this.blocking = device.isOclgrind();
     this.returnQueue = returnQueue;
   }
 
@@ -34,7 +36,7 @@ public final class Commands implements AutoCloseable {
     Calls.check(
         "clEnqueueWriteBuffer",
         CL.clEnqueueWriteBuffer(
-            queue, to.memory, false, 0, bytes, Pointer.to(from), 0, null, null));
+            queue, to.memory, blocking, 0, bytes, Pointer.to(from), 0, null, null));
   }
 
   /** Fills a host buffer from the start of a device buffer. */
@@ -45,7 +47,7 @@ public final class Commands implements AutoCloseable {
     Calls.check(
         "clEnqueueReadBuffer",
         CL.clEnqueueReadBuffer(
-            queue, from.memory, false, 0, bytes, Pointer.to(to), 0, null, event));
+            queue, from.memory, blocking, 0, bytes, Pointer.to(to), 0, null, event));
     downloads.add(event);
   }
 
@@ -143,8 +145,7 @@ public final class Commands implements AutoCloseable {
     Pointer start = Pointer.to(host).withByteOffset(region.origin());
     return copy.enqueue(
         queue,
-        device.memory,
-        false,
+        device.memory, blocking,
         corner,
         corner,
         size,

@@ -44,7 +44,9 @@ public record DeviceInfo(
     return platform.equals("Portable Computing Language");
   }
 
-  public boolean isNvidia() {
+  public boolean isOclgrind() { return platform.equals("Oclgrind"); }
+
+ public boolean isNvidia() {
     return platform.startsWith("NVIDIA");
   }
 }

@@ -1,5 +1,6 @@
 package dev.twiddle.spark.internal.expression;
 
+import java.util.Map;
 import dev.twiddle.internal.function.RowFunction;
 import dev.twiddle.spark.internal.Seqs;
 import java.util.List;
