@@ -103,6 +103,18 @@ class ArgumentsTest extends SparkSuite {
         .containsOnly(new double[] {0}, org.assertj.core.data.Offset.offset(0.0));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"named_struct('im', a, 're', b)", "struct(a, b)"})
+  void aUnionsFieldsKeepTheNamesOfItsFirstBranch(String second) {
+    table(1, 1, "array(1D) AS a", "array(2D) AS b").createOrReplaceTempView("t");
+    String union =
+        "SELECT named_struct('re', a, 'im', b) AS z FROM t UNION ALL SELECT " + second + " FROM t";
+
+    assertThat(spark.sql(union).selectExpr("fft(z)").collectAsList())
+        .hasSize(2)
+        .allSatisfy(row -> assertThat(interleave(row.getStruct(0))).containsExactly(1, 2));
+  }
+
   @Test
   void aNullOperandOrANullColumnForNGivesNull() {
     Row row =

@@ -42,6 +42,9 @@ class LiftingTest extends SparkSuite {
         Arguments.of("SELECT coalesce(try_ntt(risky, 17), ntt(x, 17)) FROM t", 8),
         Arguments.of("SELECT transform(array(x, x), y -> ntt(y, 17)) FROM t", 0),
         Arguments.of("SELECT transform(ntt(x, 17), y -> y + 1) FROM t", ROWS),
+        Arguments.of(
+            "SELECT explode(f) FROM (SELECT ntt(risky, 17) AS f FROM t JOIN range(1, 12, 3) g USING (id))",
+            4),
         Arguments.of("SELECT id, posexplode(ntt(x, 17)) FROM t", ROWS),
         Arguments.of("SELECT id % 2, sum(ntt(x, 17)[1]), count(*) FROM t GROUP BY 1", ROWS),
         Arguments.of(

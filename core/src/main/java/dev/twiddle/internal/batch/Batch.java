@@ -58,8 +58,9 @@ public final class Batch implements AutoCloseable {
           groups.computeIfAbsent(
               new GroupKey(term, shapeOf(arguments, readers.get(term))),
               key -> new RowGroup(new Program(terms.get(term), key.shape())));
-      copy(arguments, readers.get(term), group);
+      // Charged first, since a row that turns out to be bad has taken its room all the same.
       bytes += group.bytesPerRow();
+      copy(arguments, readers.get(term), group);
       return group.commit();
     } catch (Rejection rejection) {
       return () -> {

@@ -12,7 +12,13 @@ import java.util.NoSuchElementException;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
-/** Streams rows through a batch, in their order. It never holds more rows than one batch. */
+/**
+ * Streams rows through a batch, in their order. It never holds more rows than one batch.
+ *
+ * <p>One thread iterates, but another may close: Spark ends a task while the thread that feeds its
+ * script or its Python worker is still reading. So the batch's native memory is only touched under
+ * this object's lock.
+ */
 public final class BatchIterator<I, K, O> implements Iterator<O>, AutoCloseable {
   /** About what the bookkeeping of a waiting row takes, so that empty rows fill a batch too. */
   private static final int ROW_OVERHEAD_BYTES = 128;
@@ -25,6 +31,8 @@ public final class BatchIterator<I, K, O> implements Iterator<O>, AutoCloseable 
 
   /** Met while reading ahead, and raised only after the rows that came before it. */
   private @Nullable RuntimeException inputFailure;
+
+  private boolean closed;
 
   private record Waiting<K>(K kept, List<Outcome> outcomes) {}
 
@@ -42,13 +50,77 @@ public final class BatchIterator<I, K, O> implements Iterator<O>, AutoCloseable 
 
   @Override
   public boolean hasNext() {
-    if (waiting.isEmpty() && inputFailure == null) {
-      batch.clear();
+    if (startBatch()) {
       gather();
+      runBatch();
+    }
+    return hasWaitingRow();
+  }
+
+  @Override
+  public O next() {
+    if (!hasNext()) {
+      throw new NoSuchElementException();
+    }
+    return emit();
+  }
+
+  /** Frees the batch's memory, and ends the rows. */
+  @Override
+  public synchronized void close() {
+    closed = true;
+    waiting.clear();
+    batch.close();
+  }
+
+  /** Reads the input outside the lock, so that a slow source cannot hold up {@link #close}. */
+  private void gather() {
+    try {
+      boolean hasRoom = true;
+      while (hasRoom && input.hasNext()) {
+        hasRoom = add(input.next());
+      }
+    } catch (RuntimeException failure) {
+      inputFailure = failure;
+    }
+  }
+
+  private synchronized boolean startBatch() {
+    boolean due = waiting.isEmpty() && !closed && inputFailure == null;
+    if (due) {
+      batch.clear();
+    }
+    return due;
+  }
+
+  /** Returns whether there is room for another row. */
+  private synchronized boolean add(I row) {
+    if (closed) {
+      return false;
+    }
+    List<Outcome> outcomes = new ArrayList<>(terms);
+    for (int term = 0; term < terms; term++) {
+      outcomes.add(batch.add(term, adapter.arguments(row, term)));
+    }
+    K kept = adapter.keep(row);
+    batch.charge(adapter.bytesOf(kept) + ROW_OVERHEAD_BYTES);
+    waiting.add(new Waiting<>(kept, outcomes));
+    return !batch.isFull();
+  }
+
+  private synchronized void runBatch() {
+    try {
       if (!waiting.isEmpty()) {
         batch.run();
       }
+    } catch (RuntimeException | Error failure) {
+      // The waiting rows have no results, so none may be emitted.
+      close();
+      throw failure;
     }
+  }
+
+  private synchronized boolean hasWaitingRow() {
     if (!waiting.isEmpty()) {
       return true;
     }
@@ -59,35 +131,8 @@ public final class BatchIterator<I, K, O> implements Iterator<O>, AutoCloseable 
     return false;
   }
 
-  @Override
-  public O next() {
-    if (!hasNext()) {
-      throw new NoSuchElementException();
-    }
+  private synchronized O emit() {
     Waiting<K> row = waiting.remove();
     return adapter.emit(row.kept(), row.outcomes());
-  }
-
-  @Override
-  public void close() {
-    waiting.clear();
-    batch.close();
-  }
-
-  private void gather() {
-    try {
-      while (!batch.isFull() && input.hasNext()) {
-        I row = input.next();
-        List<Outcome> outcomes = new ArrayList<>(terms);
-        for (int term = 0; term < terms; term++) {
-          outcomes.add(batch.add(term, adapter.arguments(row, term)));
-        }
-        K kept = adapter.keep(row);
-        batch.charge(adapter.bytesOf(kept) + ROW_OVERHEAD_BYTES);
-        waiting.add(new Waiting<>(kept, outcomes));
-      }
-    } catch (RuntimeException failure) {
-      inputFailure = failure;
-    }
   }
 }

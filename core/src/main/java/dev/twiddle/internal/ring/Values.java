@@ -37,55 +37,64 @@ public final class Values {
 
   /** Reads the row that fills a buffer. */
   public static Values read(ElementType type, ByteBuffer row) {
-    int length = row.capacity() / type.bytes();
-    Values values = zeros(type, length);
+    int count = row.capacity() / type.scalarBytes();
     boolean narrow = type.scalarBytes() == 4;
     if (!type.isFloating()) {
-      for (int i = 0; i < length; i++) {
-        values.words[i] = narrow ? row.getInt(4 * i) : row.getLong(8 * i);
+      long[] words = new long[count];
+      for (int i = 0; i < count; i++) {
+        words[i] = narrow ? row.getInt(4 * i) : row.getLong(8 * i);
       }
-      return values;
+      return of(type, words);
     }
-    int planes = type.planes();
-    for (int plane = 0; plane < planes; plane++) {
-      for (int i = 0; i < length; i++) {
-        int at = plane * length + i;
-        values.floats[i * planes + plane] = narrow ? row.getFloat(4 * at) : row.getDouble(8 * at);
+    double[] floats = new double[count];
+    if (narrow) {
+      for (int i = 0; i < count; i++) {
+        floats[i] = row.getFloat(4 * i);
       }
+    } else {
+      row.asDoubleBuffer().get(floats);
     }
-    return values;
+    return of(type, type.planes() == 1 ? floats : interleave(floats));
   }
 
   /** Writes these values as a row at the start of a buffer. */
   public void write(ByteBuffer row) {
-    write(row, type.planes());
+    (type.planes() == 1 ? this : of(type, separate(floats))).writeInterleaved(row);
   }
 
   /** Writes these values with the parts of each complex element side by side. */
   public void writeInterleaved(ByteBuffer target) {
-    write(target, 1);
+    if (type.scalarBytes() == 8) {
+      target.asLongBuffer().put(words);
+      target.asDoubleBuffer().put(floats);
+      return;
+    }
+    for (int i = 0; i < words.length; i++) {
+      target.putInt(4 * i, (int) words[i]);
+    }
+    for (int i = 0; i < floats.length; i++) {
+      target.putFloat(4 * i, (float) floats[i]);
+    }
   }
 
-  private void write(ByteBuffer target, int planes) {
-    boolean narrow = type.scalarBytes() == 4;
-    for (int i = 0; i < words.length; i++) {
-      if (narrow) {
-        target.putInt(4 * i, (int) words[i]);
-      } else {
-        target.putLong(8 * i, words[i]);
-      }
+  private static double[] interleave(double[] planes) {
+    int length = planes.length / 2;
+    double[] pairs = new double[planes.length];
+    for (int i = 0; i < length; i++) {
+      pairs[2 * i] = planes[i];
+      pairs[2 * i + 1] = planes[length + i];
     }
-    int length = floats.length / planes;
-    for (int plane = 0; plane < planes; plane++) {
-      for (int i = 0; i < length; i++) {
-        int at = plane * length + i;
-        if (narrow) {
-          target.putFloat(4 * at, (float) floats[i * planes + plane]);
-        } else {
-          target.putDouble(8 * at, floats[i * planes + plane]);
-        }
-      }
+    return pairs;
+  }
+
+  private static double[] separate(double[] pairs) {
+    int length = pairs.length / 2;
+    double[] planes = new double[pairs.length];
+    for (int i = 0; i < length; i++) {
+      planes[i] = pairs[2 * i];
+      planes[length + i] = pairs[2 * i + 1];
     }
+    return planes;
   }
 
   public ElementType type() {

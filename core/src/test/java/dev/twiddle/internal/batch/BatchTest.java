@@ -3,6 +3,7 @@ package dev.twiddle.internal.batch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.twiddle.BadRowException;
 import dev.twiddle.FftOptions;
 import dev.twiddle.Operation;
 import dev.twiddle.internal.array.Chained;
@@ -31,7 +32,9 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
@@ -133,6 +136,43 @@ class BatchTest {
       }
       assertThat(device.liveBytes).isEqualTo(2 * 100 * Complex.DOUBLE.bytes());
     }
+  }
+
+  @Test
+  void badRowsFillABatchToo() {
+    Operand bad =
+        Operand.of(
+            () -> 1 << 18,
+            row -> {
+              throw new BadRowException("a NULL element");
+            });
+    try (Batch batch = batch("jvm", settings -> device)) {
+      Outcome outcome = batch.add(0, new Arguments(List.of(bad), FFT.sizes(bad.length())));
+
+      assertThatThrownBy(outcome::get).hasMessage("fft: a NULL element");
+      assertThat(batch.isFull()).isTrue();
+    }
+  }
+
+  @Test
+  void closingWhileAnotherThreadGathersStopsItFromTouchingTheBatch() {
+    AtomicReference<BatchIterator<?, ?, ?>> results = new AtomicReference<>();
+    AtomicInteger read = new AtomicInteger();
+    Iterator<double[]> rows =
+        Stream.generate(
+                () -> {
+                  if (read.incrementAndGet() == 3) {
+                    CompletableFuture.runAsync(results.get()::close).join();
+                  }
+                  return new double[4];
+                })
+            .iterator();
+    results.set(
+        Chained.chainOf(Operation.onDoubles().fft()).stream(rows, Settings.of(Map.of()), totals));
+
+    assertThat(results.get().hasNext()).isFalse();
+    assertThat(read).hasValue(3);
+    assertThat(totals.get(Metric.BATCHES)).isZero();
   }
 
   @Test

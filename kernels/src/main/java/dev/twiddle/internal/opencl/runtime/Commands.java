@@ -18,14 +18,15 @@ import org.jspecify.annotations.Nullable;
 public final class Commands implements AutoCloseable {
   private final cl_command_queue queue;
   private final boolean blocking;
- private final Runnable returnQueue;
+  private final Runnable returnQueue;
   private final List<cl_event> launches = new ArrayList<>();
   private final List<cl_event> downloads = new ArrayList<>();
   private boolean finished;
 
-  Commands(cl_command_queue queue, DeviceInfo device, Runnable returnQueue) { this.queue = queue;
- // JOCL waits for each background copy on a thread of its own, and Oclgrind allows only one.
- this.blocking = device.isOclgrind();
+  Commands(cl_command_queue queue, DeviceInfo device, Runnable returnQueue) {
+    this.queue = queue;
+    // JOCL waits for each background copy on a thread of its own, and Oclgrind allows only one.
+    this.blocking = device.isOclgrind();
     this.returnQueue = returnQueue;
   }
 
@@ -145,7 +146,8 @@ public final class Commands implements AutoCloseable {
     Pointer start = Pointer.to(host).withByteOffset(region.origin());
     return copy.enqueue(
         queue,
-        device.memory, blocking,
+        device.memory,
+        blocking,
         corner,
         corner,
         size,

@@ -83,10 +83,10 @@ public final class Device {
       idleQueues.push(createQueue());
     }
     if (info.isPocl()) {
-      return new Commands(idleQueues.element(), info,  () -> {});
+      return new Commands(idleQueues.element(), info, () -> {});
     }
     cl_command_queue queue = idleQueues.pop();
-    return new Commands(queue, info,  () -> takeBack(queue));
+    return new Commands(queue, info, () -> takeBack(queue));
   }
 
   cl_device_id id() {

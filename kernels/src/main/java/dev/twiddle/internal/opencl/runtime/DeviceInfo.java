@@ -44,9 +44,11 @@ public record DeviceInfo(
     return platform.equals("Portable Computing Language");
   }
 
-  public boolean isOclgrind() { return platform.equals("Oclgrind"); }
+  public boolean isOclgrind() {
+    return platform.equals("Oclgrind");
+  }
 
- public boolean isNvidia() {
+  public boolean isNvidia() {
     return platform.startsWith("NVIDIA");
   }
 }

@@ -6,6 +6,9 @@ import dev.twiddle.internal.function.RowFunction;
 import dev.twiddle.internal.ring.ElementType;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.util.ArrayData;
@@ -13,6 +16,7 @@ import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.NullType;
+import org.apache.spark.sql.types.StructType;
 
 /** Turns the values of one Spark type into operands. */
 public sealed interface OperandReader extends Serializable {
@@ -21,18 +25,39 @@ public sealed interface OperandReader extends Serializable {
   /** A view of a value that is not NULL. */
   Operand read(Object value);
 
-  /** The reader for a type, if a function with this domain can take it. */
-  static Optional<OperandReader> of(DataType type, RowFunction.Domain domain) {
+  /**
+   * The position of {@code re} in a struct of {@code re} and {@code im}, or in an array of those;
+   * else -1.
+   */
+  static int realField(DataType type) {
+    DataType element = type instanceof ArrayType array ? array.elementType() : type;
+    List<String> names =
+        element instanceof StructType struct
+            ? Arrays.stream(struct.fieldNames()).map(name -> name.toLowerCase(Locale.ROOT)).toList()
+            : List.of();
+    return names.size() == 2 && names.contains("im") ? names.indexOf("re") : -1;
+  }
+
+  /**
+   * The reader for a type, if a function with this domain can take it.
+   *
+   * @param realField what {@link #realField} gave when the query was analysed. The optimizer may
+   *     since have moved the call into a branch of a union, whose fields have other names.
+   */
+  static Optional<OperandReader> of(DataType type, RowFunction.Domain domain, int realField) {
     // The literal NULL and the literal array() have no type of their own.
     DataType known = type instanceof NullType ? DataTypes.createArrayType(type) : type;
     if (known instanceof ArrayType array) {
       Optional<OperandReader> plain = Numbers.of(array.elementType(), domain).map(Plain::new);
       return plain.or(
-          () -> Parts.of(array.elementType(), domain, part -> part).map(ArrayOfStructs::new));
+          () ->
+              Parts.of(array.elementType(), domain, realField, part -> part)
+                  .map(ArrayOfStructs::new));
     }
     return Parts.of(
             known,
             domain,
+            realField,
             part -> part instanceof ArrayType array ? array.elementType() : DataTypes.StringType)
         .map(StructOfArrays::new);
   }

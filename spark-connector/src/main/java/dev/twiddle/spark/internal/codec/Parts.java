@@ -6,19 +6,14 @@ import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.Real;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.FloatType;
-import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
-/** The two fields of a complex struct. They are found by name, in either order. */
+/** The two fields of a complex struct. They may come in either order. */
 record Parts(Part re, Part im) implements Serializable {
   record Part(String name, int ordinal, Numbers numbers) implements Serializable {}
 
@@ -27,26 +22,22 @@ record Parts(Part re, Part im) implements Serializable {
    * gives.
    */
   static Optional<Parts> of(
-      DataType type, RowFunction.Domain domain, UnaryOperator<DataType> numberType) {
+      DataType type, RowFunction.Domain domain, int realField, UnaryOperator<DataType> numberType) {
     if (domain != RowFunction.Domain.COMPLEX
-        || !(type instanceof StructType struct)
-        || struct.size() != 2) {
+        || realField < 0
+        || !(type instanceof StructType struct)) {
       return Optional.empty();
     }
-    List<String> names =
-        Arrays.stream(struct.fieldNames()).map(name -> name.toLowerCase(Locale.ROOT)).toList();
-    List<DataType> types =
-        Arrays.stream(struct.fields()).map(StructField::dataType).map(numberType).toList();
-    if (!names.containsAll(List.of("re", "im")) || !types.stream().allMatch(Numbers::isNumeric)) {
+    DataType re = numberType.apply(struct.apply(realField).dataType());
+    DataType im = numberType.apply(struct.apply(1 - realField).dataType());
+    if (!Numbers.isNumeric(re) || !Numbers.isNumeric(im)) {
       return Optional.empty();
     }
-    Real precision =
-        types.stream().allMatch(FloatType.class::isInstance) ? Real.FLOAT : Real.DOUBLE;
-    Function<String, Part> part =
-        name ->
-            new Part(
-                name, names.indexOf(name), new Numbers(types.get(names.indexOf(name)), precision));
-    return Optional.of(new Parts(part.apply("re"), part.apply("im")));
+    Real precision = re instanceof FloatType && im instanceof FloatType ? Real.FLOAT : Real.DOUBLE;
+    return Optional.of(
+        new Parts(
+            new Part("re", realField, new Numbers(re, precision)),
+            new Part("im", 1 - realField, new Numbers(im, precision))));
   }
 
   Complex type() {

@@ -91,7 +91,8 @@ public final class BoundArguments {
   /** What is evaluated for each row: the operand, then the sizes. */
   List<Expression> children(RowFunction.Domain domain) {
     Expression array = requireNonNull(byName.get(operand));
-    if (OperandReader.of(array.dataType(), domain).isEmpty()) {
+    if (OperandReader.of(array.dataType(), domain, OperandReader.realField(array.dataType()))
+        .isEmpty()) {
       throw wrongType(operand, OperandReader.describe(domain), array);
     }
     return Stream.concat(Stream.of(array), sizes.stream()).toList();

@@ -3,6 +3,7 @@ package dev.twiddle.spark.internal.expression;
 import dev.twiddle.internal.batch.Arguments;
 import dev.twiddle.internal.batch.Operand;
 import dev.twiddle.internal.function.Term;
+import dev.twiddle.spark.internal.Seqs;
 import dev.twiddle.spark.internal.codec.OperandReader;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -56,18 +57,21 @@ public record CallChain(Term.Call term, List<OperandReader> readers, List<Expres
 
     Term.Call termOf(TwiddleCall call) {
       List<Term> terms = new ArrayList<>();
-      for (Expression operand : call.operands()) {
+      Callee callee = call.callee();
+      List<Expression> children = Seqs.toJava(call.children());
+      for (int i = 0; i < callee.operandCount(); i++) {
+        Expression operand = children.get(i);
         if (operand instanceof TwiddleCall inner && call.fusesWith(inner)) {
           terms.add(termOf(inner));
         } else {
-          OperandReader reader = call.readerOf(operand);
+          OperandReader reader = callee.reader(i, operand.dataType());
           terms.add(new Term.Operand(readers.size(), reader.type()));
           readers.add(reader);
           operands.add(operand);
         }
       }
-      sizes.addAll(call.sizes());
-      return new Term.Call(call.function(), terms, call.lenient());
+      sizes.addAll(children.subList(callee.operandCount(), children.size()));
+      return new Term.Call(callee.function(), terms, callee.lenient());
     }
   }
 }

@@ -1,6 +1,5 @@
 package dev.twiddle.spark.internal.expression;
 
-import java.util.Map;
 import dev.twiddle.internal.function.RowFunction;
 import dev.twiddle.spark.internal.Seqs;
 import java.util.List;
@@ -30,7 +29,7 @@ public record SqlFunction(
 
   SqlFunction twin() {
     return new SqlFunction(
-        TwiddleCall.TWIN_PREFIX + name,
+        Callee.TWIN_PREFIX + name,
         parameters,
         required,
         summary + " A bad row gives NULL.",
@@ -49,7 +48,8 @@ public record SqlFunction(
     try {
       BoundArguments given = new BoundArguments(parameters, required, Seqs.toJava(arguments));
       RowFunction function = builder.apply(given);
-      return new TwiddleCall(function, lenient, Seqs.of(given.children(function.domain())), "");
+      List<Expression> children = given.children(function.domain());
+      return new TwiddleCall(Callee.of(function, lenient, children), Seqs.of(children), "");
     } catch (IllegalArgumentException mistake) {
       throw analysisError(signature() + ": " + mistake.getMessage());
     }

@@ -10,7 +10,6 @@ import dev.twiddle.internal.function.RowFunction;
 import dev.twiddle.internal.settings.Setting;
 import dev.twiddle.internal.settings.Settings;
 import dev.twiddle.spark.internal.Seqs;
-import dev.twiddle.spark.internal.codec.OperandReader;
 import dev.twiddle.spark.internal.codec.ResultWriter;
 import java.io.Serializable;
 import java.util.List;
@@ -36,12 +35,9 @@ import scala.collection.Seq;
 public final class TwiddleCall extends Expression implements CodegenFallback, Serializable {
   private static final long serialVersionUID = 1;
 
-  static final String TWIN_PREFIX = "try_";
-
   private static final Settings ON_THE_JVM = Settings.of(Map.of(Setting.BACKEND.key(), "jvm"));
 
-  private final RowFunction function;
-  private final boolean lenient;
+  private final Callee callee;
   private final List<Expression> children;
   private final String whyNotBatched;
   private transient @Nullable CallChain chain;
@@ -51,42 +47,24 @@ public final class TwiddleCall extends Expression implements CodegenFallback, Se
    *
    * @param whyNotBatched for {@code explain}, or empty
    */
-  public TwiddleCall(
-      RowFunction function, boolean lenient, Seq<Expression> children, String whyNotBatched) {
-    this.function = function;
-    this.lenient = lenient;
+  public TwiddleCall(Callee callee, Seq<Expression> children, String whyNotBatched) {
+    this.callee = callee;
     this.children = Seqs.toJava(children);
     this.whyNotBatched = whyNotBatched;
   }
 
   public TwiddleCall notBatched(String reason) {
-    return new TwiddleCall(function, lenient, children(), reason);
+    return new TwiddleCall(callee, children(), reason);
   }
 
   /** Whether an operand's result can stay in the batch. Residues that feed an FFT cannot. */
   public boolean fusesWith(TwiddleCall operand) {
-    return (function.domain() == RowFunction.Domain.INTEGER)
+    return (callee.function().domain() == RowFunction.Domain.INTEGER)
         != operand.chain().term().type().isFloating();
   }
 
-  RowFunction function() {
-    return function;
-  }
-
-  boolean lenient() {
-    return lenient;
-  }
-
-  List<Expression> operands() {
-    return children.subList(0, children.size() - function.perRowSizes());
-  }
-
-  List<Expression> sizes() {
-    return children.subList(operands().size(), children.size());
-  }
-
-  OperandReader readerOf(Expression operand) {
-    return OperandReader.of(operand.dataType(), function.domain()).orElseThrow();
+  Callee callee() {
+    return callee;
   }
 
   private CallChain chain() {
@@ -118,12 +96,20 @@ public final class TwiddleCall extends Expression implements CodegenFallback, Se
 
   @Override
   public boolean nullable() {
-    return lenient || children.stream().anyMatch(Expression::nullable);
+    return callee.lenient() || children.stream().anyMatch(Expression::nullable);
+  }
+
+  /**
+   * Keeps the optimizer from moving a filter on this call to rows that a join would have removed.
+   */
+  @Override
+  public boolean throwable() {
+    return !callee.lenient() || children.stream().anyMatch(Expression::throwable);
   }
 
   @Override
   public String prettyName() {
-    return (lenient ? TWIN_PREFIX : "") + function.name();
+    return callee.name();
   }
 
   @Override
@@ -140,7 +126,7 @@ public final class TwiddleCall extends Expression implements CodegenFallback, Se
   }
 
   private String print(Function<Expression, String> child) {
-    return Stream.concat(children.stream().map(child), function.options().stream())
+    return Stream.concat(children.stream().map(child), callee.function().options().stream())
         .collect(joining(", ", prettyName() + "(", ")"));
   }
 
@@ -152,25 +138,25 @@ public final class TwiddleCall extends Expression implements CodegenFallback, Se
   /** Overrides in Scala 2.12. */
   @SuppressWarnings("MissingOverride")
   public Expression withNewChildrenInternal(scala.collection.IndexedSeq<Expression> newChildren) {
-    return new TwiddleCall(function, lenient, newChildren, whyNotBatched);
+    return new TwiddleCall(callee, newChildren, whyNotBatched);
   }
 
   /** Overrides in Scala 2.13. */
   @SuppressWarnings("MissingOverride")
   public Expression withNewChildrenInternal(
       scala.collection.immutable.IndexedSeq<Expression> newChildren) {
-    return new TwiddleCall(function, lenient, newChildren, whyNotBatched);
+    return new TwiddleCall(callee, newChildren, whyNotBatched);
   }
 
   /** The note for {@code explain} is no part of a call's meaning. */
   @Override
   public Expression canonicalized() {
     return new TwiddleCall(
-        function, lenient, Seqs.of(children.stream().map(Expression::canonicalized).toList()), "");
+        callee, Seqs.of(children.stream().map(Expression::canonicalized).toList()), "");
   }
 
   private List<Object> product() {
-    return List.of(function, lenient, children(), whyNotBatched);
+    return List.of(callee, children(), whyNotBatched);
   }
 
   @Override

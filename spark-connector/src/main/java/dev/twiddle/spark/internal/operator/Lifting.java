@@ -1,7 +1,5 @@
 package dev.twiddle.spark.internal.operator;
 
-import org.apache.spark.sql.catalyst.expressions.aggregate.Partial;
-import org.apache.spark.sql.catalyst.expressions.aggregate.Complete;
 import dev.twiddle.spark.internal.Seqs;
 import dev.twiddle.spark.internal.expression.TwiddleCall;
 import java.util.List;
