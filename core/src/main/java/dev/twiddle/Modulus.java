@@ -13,15 +13,16 @@ public final class Modulus<A> implements Serializable {
   private static final long serialVersionUID = 1;
 
   /** 2^31 - 2^27 + 1. */
-  public static final Modulus<int[]> BABYBEAR = new Modulus<>(PrimeField.BABYBEAR, ArrayForm.INTS);
+  public static final Modulus<int[]> BABYBEAR =
+      new Modulus<>(PrimeField.BABYBEAR, ArrayForm.Primitive.INTS);
 
   /** 2^31 - 2^24 + 1. */
   public static final Modulus<int[]> KOALABEAR =
-      new Modulus<>(PrimeField.KOALABEAR, ArrayForm.INTS);
+      new Modulus<>(PrimeField.KOALABEAR, ArrayForm.Primitive.INTS);
 
   /** 2^64 - 2^32 + 1. Its longs are unsigned, in and out. */
   public static final Modulus<long[]> GOLDILOCKS =
-      new Modulus<>(PrimeField.GOLDILOCKS, ArrayForm.LONGS);
+      new Modulus<>(PrimeField.GOLDILOCKS, ArrayForm.Primitive.LONGS);
 
   final PrimeField field;
   final ArrayForm<A> residues;
@@ -37,7 +38,7 @@ public final class Modulus<A> implements Serializable {
    * @throws IllegalArgumentException unless it is an odd prime
    */
   public static Modulus<int[]> of(int prime) {
-    return new Modulus<>(PrimeField.of(prime), ArrayForm.INTS);
+    return new Modulus<>(PrimeField.of(prime), ArrayForm.Primitive.INTS);
   }
 
   /**
@@ -46,7 +47,7 @@ public final class Modulus<A> implements Serializable {
    * @throws IllegalArgumentException unless it is an odd prime
    */
   public static Modulus<long[]> of(long prime) {
-    return new Modulus<>(PrimeField.of(prime), ArrayForm.LONGS);
+    return new Modulus<>(PrimeField.of(prime), ArrayForm.Primitive.LONGS);
   }
 
   @Override

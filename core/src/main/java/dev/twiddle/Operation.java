@@ -25,26 +25,26 @@ public abstract sealed class Operation<I, O> extends Chained<I, O>
   }
 
   public static RealOperation<float[], float[]> onFloats() {
-    return new RealOperation<>(ArrayChain.of(ArrayForm.FLOATS));
+    return new RealOperation<>(ArrayChain.of(ArrayForm.Primitive.FLOATS));
   }
 
   public static RealOperation<double[], double[]> onDoubles() {
-    return new RealOperation<>(ArrayChain.of(ArrayForm.DOUBLES));
+    return new RealOperation<>(ArrayChain.of(ArrayForm.Primitive.DOUBLES));
   }
 
   public static ComplexOperation<ComplexArray<float[]>, float[]> onComplexFloats() {
-    return new ComplexOperation<>(ArrayChain.of(new ArrayForm.Pair<>(ArrayForm.FLOATS)));
+    return new ComplexOperation<>(ArrayChain.of(new ArrayForm.Pair<>(ArrayForm.Primitive.FLOATS)));
   }
 
   public static ComplexOperation<ComplexArray<double[]>, double[]> onComplexDoubles() {
-    return new ComplexOperation<>(ArrayChain.of(new ArrayForm.Pair<>(ArrayForm.DOUBLES)));
+    return new ComplexOperation<>(ArrayChain.of(new ArrayForm.Pair<>(ArrayForm.Primitive.DOUBLES)));
   }
 
   public static IntegerOperation<int[], int[]> onInts() {
-    return new IntegerOperation<>(ArrayChain.of(ArrayForm.INTS));
+    return new IntegerOperation<>(ArrayChain.of(ArrayForm.Primitive.INTS));
   }
 
   public static IntegerOperation<long[], long[]> onLongs() {
-    return new IntegerOperation<>(ArrayChain.of(ArrayForm.LONGS));
+    return new IntegerOperation<>(ArrayChain.of(ArrayForm.Primitive.LONGS));
   }
 }

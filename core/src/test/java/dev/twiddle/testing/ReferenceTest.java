@@ -16,7 +16,7 @@ class ReferenceTest {
   @Test
   void theDftIsTheDefiningSum() {
     int n = 60;
-    double[] x = new Random(1).doubles(2 * n, -1, 1).toArray();
+    double[] x = new Random(1).doubles(2L * n, -1, 1).toArray();
     double[] sums = new double[2 * n];
     for (int k = 0; k < n; k++) {
       for (int j = 0; j < n; j++) {

@@ -20,10 +20,6 @@ import java.nio.IntBuffer;
  * @param <A> a primitive array, or a {@link ComplexArray} of two
  */
 public sealed interface ArrayForm<A> extends Serializable {
-  ArrayForm<float[]> FLOATS = new Primitive<>(Real.FLOAT);
-  ArrayForm<double[]> DOUBLES = new Primitive<>(Real.DOUBLE);
-  ArrayForm<int[]> INTS = new Primitive<>(Word.INT);
-  ArrayForm<long[]> LONGS = new Primitive<>(Word.LONG);
 
   ElementType type();
 
@@ -39,6 +35,11 @@ public sealed interface ArrayForm<A> extends Serializable {
 
   /** An array of floats, doubles, ints or longs, as its type says. */
   record Primitive<A>(ElementType type) implements ArrayForm<A> {
+    public static final ArrayForm<float[]> FLOATS = new Primitive<>(Real.FLOAT);
+    public static final ArrayForm<double[]> DOUBLES = new Primitive<>(Real.DOUBLE);
+    public static final ArrayForm<int[]> INTS = new Primitive<>(Word.INT);
+    public static final ArrayForm<long[]> LONGS = new Primitive<>(Word.LONG);
+
     @Override
     public int length(A array) {
       return java.lang.reflect.Array.getLength(array);

@@ -134,7 +134,7 @@ class BatchTest {
       for (int n = 1; n <= 100; n++) {
         run(batch, n);
       }
-      assertThat(device.liveBytes).isEqualTo(2 * 100 * Complex.DOUBLE.bytes());
+      assertThat(device.liveBytes).isEqualTo(2L * 100 * Complex.DOUBLE.bytes());
     }
   }
 

@@ -15,19 +15,14 @@ final class TestDevice {
 
   /** Both kernel shapes run on any device, so that CI covers the GPU's. */
   enum Shape {
-    REGISTERS(new KernelShape.Registers(48 << 10, 256)),
-    LANES(new KernelShape.Lanes(256 << 10, 32));
+    REGISTERS,
+    LANES;
 
-    private final KernelShape elsewhere;
-
-    Shape(KernelShape elsewhere) {
-      this.elsewhere = elsewhere;
-    }
-
-    /** With the device's own limits if this is its own shape. */
+    /** The device's own shape or, on a CPU, that of a modest GPU. */
     KernelShape onDevice() {
-      KernelShape own = SelfTest.of(get()).shape();
-      return own.getClass() == elsewhere.getClass() ? own : elsewhere;
+      return this == REGISTERS && !get().info().isGpu()
+          ? new KernelShape.Registers(48 << 10, 256)
+          : SelfTest.of(get()).shape();
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.twiddle.internal.opencl.runtime;
 
+import static java.util.stream.Collectors.joining;
+
 import com.sun.jna.Library;
 import com.sun.jna.Native;
 import com.sun.jna.Platform;
@@ -18,10 +20,13 @@ public final class OpenCl {
       "Install your GPU's OpenCL driver or, for the CPU, POCL"
           + " (Debian and Ubuntu: apt-get install pocl-opencl-icd).";
 
+  /** JOCL puts whole stack traces into its messages. */
+  private static final int LINES_OF_CAUSE = 2;
+
   private static @Nullable List<Device> devices;
 
   /** Kept because a class that failed to load says only that, the second time. */
-  private static @Nullable Throwable loadFailure;
+  private static @Nullable String loadFailure;
 
   private OpenCl() {}
 
@@ -40,13 +45,13 @@ public final class OpenCl {
         protectTheJvm();
         devices = list();
       } catch (LinkageError | DeviceException failure) {
-        loadFailure = failure;
+        loadFailure = failure.toString().lines().limit(LINES_OF_CAUSE).collect(joining(" "));
       }
     }
     if (loadFailure != null) {
-      String cause = String.valueOf(loadFailure.getMessage()).lines().findFirst().orElse("");
+
       throw new DeviceException(
-          "OpenCL cannot be loaded (" + cause + "). " + WHAT_TO_INSTALL, loadFailure);
+          "OpenCL cannot be loaded (" + loadFailure + "). " + WHAT_TO_INSTALL);
     }
     if (devices == null || devices.isEmpty()) {
       throw new DeviceException("no OpenCL driver offers a device. " + WHAT_TO_INSTALL);
