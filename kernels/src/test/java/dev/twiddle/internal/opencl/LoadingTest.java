@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.twiddle.ComplexArray;
 import dev.twiddle.Operation;
 import dev.twiddle.Transforms;
+import dev.twiddle.internal.opencl.runtime.OpenCl;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -41,5 +42,28 @@ class LoadingTest {
     assertThat(FreshJvm.run(Job.class, Map.of("OCL_ICD_VENDORS", noDrivers + "/")))
         .contains("bin=3.0", "jvmRows=1000")
         .containsOnlyOnce("pocl-opencl-icd");
+  }
+
+  /** Compiles a kernel, and compares the handler of SIGSEGV before and after. */
+  public static final class Compile {
+    private static final int SIGSEGV = 11;
+
+    public static void main(String[] arguments) {
+      long before = handler();
+      OpenCl.devices().get(0).kernel("__kernel void f(__global int *x) { *x = 1; }", "f");
+      assertThat(handler()).isEqualTo(before);
+    }
+
+    private static long handler() {
+      long[] action = new long[32];
+      com.sun.jna.Function.getFunction("c", "sigaction")
+          .invokeInt(new Object[] {SIGSEGV, null, action});
+      return action[0];
+    }
+  }
+
+  @Test
+  void theCompilerLeavesTheJvmItsSignals() throws Exception {
+    FreshJvm.run(Compile.class, Map.of("POCL_KERNEL_CACHE", "0"));
   }
 }

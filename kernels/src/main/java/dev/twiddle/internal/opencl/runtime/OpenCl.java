@@ -2,9 +2,6 @@ package dev.twiddle.internal.opencl.runtime;
 
 import static java.util.stream.Collectors.joining;
 
-import com.sun.jna.Library;
-import com.sun.jna.Native;
-import com.sun.jna.Platform;
 import dev.twiddle.internal.backend.DeviceException;
 import java.util.Arrays;
 import java.util.List;
@@ -30,10 +27,6 @@ public final class OpenCl {
 
   private OpenCl() {}
 
-  private interface LibC extends Library {
-    int setenv(String name, String value, int overwrite);
-  }
-
   /**
    * Every device of every driver.
    *
@@ -42,14 +35,18 @@ public final class OpenCl {
   public static synchronized List<Device> devices() {
     if (devices == null && loadFailure == null) {
       try {
-        protectTheJvm();
+        // Otherwise a second class loader, or a stale file in the temp folder, breaks JOCL.
+        System.setProperty("uniqueLibraryNames", "true");
+        JvmSignals.guardAgainstPocl();
         devices = list();
+        if (devices.stream().anyMatch(device -> device.info().isPocl())) {
+          JvmSignals.guardAgainstLlvm();
+        }
       } catch (LinkageError | DeviceException failure) {
         loadFailure = failure.toString().lines().limit(LINES_OF_CAUSE).collect(joining(" "));
       }
     }
     if (loadFailure != null) {
-
       throw new DeviceException(
           "OpenCL cannot be loaded (" + loadFailure + "). " + WHAT_TO_INSTALL);
     }
@@ -57,15 +54,6 @@ public final class OpenCl {
       throw new DeviceException("no OpenCL driver offers a device. " + WHAT_TO_INSTALL);
     }
     return devices;
-  }
-
-  private static void protectTheJvm() {
-    // Otherwise a second class loader, or a stale file in the temp folder, breaks JOCL's loading.
-    System.setProperty("uniqueLibraryNames", "true");
-    if (!Platform.isWindows()) {
-      // Otherwise POCL takes over the JVM's SIGFPE handler, and 1 / 0 stops throwing everywhere.
-      Native.load(Platform.C_LIBRARY_NAME, LibC.class).setenv("POCL_SIGFPE_HANDLER", "0", 1);
-    }
   }
 
   private static List<Device> list() {
