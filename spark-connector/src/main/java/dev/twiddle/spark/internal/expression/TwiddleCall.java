@@ -101,10 +101,11 @@ public final class TwiddleCall extends Expression implements CodegenFallback, Se
 
   /**
    * Keeps the optimizer from moving a filter on this call to rows that a join would have removed.
+   * Even a twin's operands may fail. It overrides from Spark 4 on.
    */
-  @Override
+  @SuppressWarnings("MissingOverride")
   public boolean throwable() {
-    return !callee.lenient() || children.stream().anyMatch(Expression::throwable);
+    return true;
   }
 
   @Override
