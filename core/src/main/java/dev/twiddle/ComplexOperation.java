@@ -2,9 +2,13 @@ package dev.twiddle;
 
 import dev.twiddle.internal.array.ArrayChain;
 import dev.twiddle.internal.array.ArrayForm;
-import dev.twiddle.internal.function.ComplexAbs;
+import dev.twiddle.internal.function.Basic;
+import dev.twiddle.internal.function.Convolution;
 import dev.twiddle.internal.function.Fourier;
+import dev.twiddle.internal.function.FourierN;
 import dev.twiddle.internal.function.RowFunction;
+import dev.twiddle.internal.function.RowOptions;
+import java.util.Arrays;
 
 /**
  * An operation whose result so far is complex.
@@ -18,12 +22,17 @@ public final class ComplexOperation<I, A> extends Operation<I, ComplexArray<A>> 
     super(chain);
   }
 
+  @Override
+  public <J> ComplexOperation<J, A> from(Getter<J, I> getter) {
+    return new ComplexOperation<>(insideOf(this).from(getter));
+  }
+
   public ComplexOperation<I, A> fft() {
     return fft(FftOptions.defaults());
   }
 
   public ComplexOperation<I, A> fft(FftOptions options) {
-    return thenComplex(options.applyTo(Fourier.Kind.FFT));
+    return then(new Fourier(Fourier.Kind.FFT, options.norm), options.n);
   }
 
   public ComplexOperation<I, A> ifft() {
@@ -31,7 +40,7 @@ public final class ComplexOperation<I, A> extends Operation<I, ComplexArray<A>> 
   }
 
   public ComplexOperation<I, A> ifft(FftOptions options) {
-    return thenComplex(options.applyTo(Fourier.Kind.IFFT));
+    return then(new Fourier(Fourier.Kind.IFFT, options.norm), options.n);
   }
 
   /** The real signal of length 2 · (bins - 1). For an odd length, set it in the options. */
@@ -40,20 +49,85 @@ public final class ComplexOperation<I, A> extends Operation<I, ComplexArray<A>> 
   }
 
   public RealOperation<I, A> irfft(FftOptions options) {
-    return thenReal(options.applyTo(Fourier.Kind.IRFFT));
+    return thenReal(new Fourier(Fourier.Kind.IRFFT, options.norm), options.n);
+  }
+
+  /** The transform of a flat, row-major array along every axis. */
+  public ComplexOperation<I, A> fftn(int[] shape, Norm norm) {
+    return then(new FourierN(/* inverse= */ false, norm), extents(shape));
+  }
+
+  public ComplexOperation<I, A> ifftn(int[] shape, Norm norm) {
+    return then(new FourierN(/* inverse= */ true, norm), extents(shape));
+  }
+
+  /** Moves the first element to the middle. */
+  public ComplexOperation<I, A> fftshift() {
+    return then(Basic.FFTSHIFT, RowOptions.NONE);
+  }
+
+  public ComplexOperation<I, A> ifftshift() {
+    return then(Basic.IFFTSHIFT, RowOptions.NONE);
   }
 
   /** The magnitude of each element. */
   public RealOperation<I, A> complexAbs() {
-    return thenReal(new ComplexAbs());
+    return thenReal(Basic.COMPLEX_ABS, RowOptions.NONE);
   }
 
-  private ComplexOperation<I, A> thenComplex(RowFunction function) {
-    return new ComplexOperation<>(chainOf(this).then(function, chainOf(this).output()));
+  /** The angle of each element, from -π to π. */
+  public RealOperation<I, A> complexAngle() {
+    return thenReal(Basic.COMPLEX_ANGLE, RowOptions.NONE);
   }
 
-  private RealOperation<I, A> thenReal(RowFunction function) {
-    ArrayForm.Pair<A> pair = (ArrayForm.Pair<A>) chainOf(this).output();
-    return new RealOperation<>(chainOf(this).then(function, pair.part()));
+  public ComplexOperation<I, A> complexConj() {
+    return then(Basic.COMPLEX_CONJ, RowOptions.NONE);
+  }
+
+  /** The product, element by element, with one array for all rows. */
+  public ComplexOperation<I, A> complexMul(ComplexArray<A> factors) {
+    return join(Basic.COMPLEX_MUL, insideOf(this).constant(factors));
+  }
+
+  /** The product, element by element, with what another operation gives for the same row. */
+  public ComplexOperation<I, A> complexMul(ComplexOperation<I, A> other) {
+    return join(Basic.COMPLEX_MUL, insideOf(other));
+  }
+
+  /** The convolution with one filter for all rows. */
+  public ComplexOperation<I, A> fftconvolve(ComplexArray<A> filter, Mode mode) {
+    return join(new Convolution(false, mode), insideOf(this).constant(filter));
+  }
+
+  /** The convolution with what another operation gives for the same row. */
+  public ComplexOperation<I, A> fftconvolve(ComplexOperation<I, A> other, Mode mode) {
+    return join(new Convolution(false, mode), insideOf(other));
+  }
+
+  /** The correlation with one template for all rows, which is conjugated. */
+  public ComplexOperation<I, A> correlate(ComplexArray<A> template, Mode mode) {
+    return join(new Convolution(true, mode), insideOf(this).constant(template));
+  }
+
+  /** The correlation with what another operation gives for the same row, which is conjugated. */
+  public ComplexOperation<I, A> correlate(ComplexOperation<I, A> other, Mode mode) {
+    return join(new Convolution(true, mode), insideOf(other));
+  }
+
+  private ComplexOperation<I, A> join(RowFunction function, ArrayChain<I, ComplexArray<A>> other) {
+    return new ComplexOperation<>(insideOf(this).join(function, other));
+  }
+
+  private ComplexOperation<I, A> then(RowFunction function, RowOptions options) {
+    return new ComplexOperation<>(insideOf(this).then(function, options, insideOf(this).output()));
+  }
+
+  private RealOperation<I, A> thenReal(RowFunction function, RowOptions options) {
+    ArrayForm.Pair<A> pair = (ArrayForm.Pair<A>) insideOf(this).arrayForm();
+    return new RealOperation<>(insideOf(this).then(function, options, pair.part()));
+  }
+
+  private static RowOptions extents(int[] shape) {
+    return RowOptions.ofSizes(Arrays.stream(shape).asLongStream().boxed().toList());
   }
 }

@@ -2,25 +2,25 @@ package dev.twiddle;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.twiddle.internal.function.Fourier;
-import dev.twiddle.internal.function.Size;
+import dev.twiddle.internal.function.RowOptions;
 import java.io.Serializable;
+import java.util.List;
 
 /** The options of a Fourier transform. Each {@code with} method returns a changed copy. */
 public final class FftOptions implements Serializable {
   private static final long serialVersionUID = 1;
 
-  private final Size n;
-  private final Norm norm;
+  final RowOptions n;
+  final Norm norm;
 
-  private FftOptions(Size n, Norm norm) {
+  private FftOptions(RowOptions n, Norm norm) {
     this.n = n;
     this.norm = norm;
   }
 
   /** The row's own length, and {@link Norm#BACKWARD}. */
   public static FftOptions defaults() {
-    return new FftOptions(new Size.Default(), Norm.BACKWARD);
+    return new FftOptions(RowOptions.NONE, Norm.BACKWARD);
   }
 
   /** Sets the length of the transform. Rows are cut, or padded with zeros, to suit it. */
@@ -28,14 +28,10 @@ public final class FftOptions implements Serializable {
     if (n < 1) {
       throw new IllegalArgumentException("n must be at least 1, but is " + n);
     }
-    return new FftOptions(new Size.Fixed(n), norm);
+    return new FftOptions(RowOptions.ofSizes(List.of((long) n)), norm);
   }
 
   public FftOptions withNorm(Norm norm) {
     return new FftOptions(n, requireNonNull(norm, "norm"));
-  }
-
-  Fourier applyTo(Fourier.Kind kind) {
-    return new Fourier(kind, n, norm);
   }
 }

@@ -2,6 +2,7 @@ package dev.twiddle;
 
 import dev.twiddle.internal.array.ArrayChain;
 import dev.twiddle.internal.function.Ntt;
+import dev.twiddle.internal.function.RowOptions;
 
 /**
  * An operation whose result so far is integers.
@@ -13,6 +14,11 @@ public final class IntegerOperation<I, A> extends Operation<I, A> {
 
   IntegerOperation(ArrayChain<I, A> chain) {
     super(chain);
+  }
+
+  @Override
+  public <J> IntegerOperation<J, A> from(Getter<J, I> getter) {
+    return new IntegerOperation<>(insideOf(this).from(getter));
   }
 
   /** The cyclic NTT in natural order. The input is reduced into [0, p) first. */
@@ -27,6 +33,6 @@ public final class IntegerOperation<I, A> extends Operation<I, A> {
 
   private <R> IntegerOperation<I, R> then(Modulus<R> modulus, boolean inverse) {
     return new IntegerOperation<>(
-        chainOf(this).then(new Ntt(modulus.field, inverse), modulus.residues));
+        insideOf(this).then(new Ntt(modulus.field, inverse), RowOptions.NONE, modulus.residues));
   }
 }

@@ -2,7 +2,9 @@ package dev.twiddle;
 
 import dev.twiddle.internal.array.ArrayChain;
 import dev.twiddle.internal.array.ArrayForm;
-import dev.twiddle.internal.array.Chained;
+import dev.twiddle.internal.array.Facade;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable chain of steps on one row. A whole chain is one plan and one trip to the device.
@@ -16,13 +18,28 @@ import dev.twiddle.internal.array.Chained;
  * @param <I> the row that goes in
  * @param <O> the row that comes out
  */
-public abstract sealed class Operation<I, O> extends Chained<I, O>
-    permits RealOperation, ComplexOperation, IntegerOperation {
+public abstract sealed class Operation<I, O> extends Facade<ArrayChain<I, O>>
+    permits RealOperation, ComplexOperation, IntegerOperation, SpectrumOperation, Finished {
   private static final long serialVersionUID = 1;
 
   Operation(ArrayChain<I, O> chain) {
     super(chain);
   }
+
+  /** Takes an array out of a larger row. A null array gives a null result. */
+  @FunctionalInterface
+  public interface Getter<R, A> extends Serializable {
+    @Nullable A get(R row);
+  }
+
+  /**
+   * This operation on a part of each row. That is how two operands come from one row:
+   *
+   * <pre>{@code
+   * onDoubles().from(Stereo::left).correlate(onDoubles().from(Stereo::right), Mode.FULL)
+   * }</pre>
+   */
+  public abstract <J> Operation<J, O> from(Getter<J, I> getter);
 
   public static RealOperation<float[], float[]> onFloats() {
     return new RealOperation<>(ArrayChain.of(ArrayForm.Primitive.FLOATS));
@@ -38,6 +55,15 @@ public abstract sealed class Operation<I, O> extends Chained<I, O>
 
   public static ComplexOperation<ComplexArray<double[]>, double[]> onComplexDoubles() {
     return new ComplexOperation<>(ArrayChain.of(new ArrayForm.Pair<>(ArrayForm.Primitive.DOUBLES)));
+  }
+
+  public static SpectrumOperation<Spectrum<float[]>, float[]> onFloatSpectra() {
+    return new SpectrumOperation<>(ArrayChain.of(new ArrayForm.Bins<>(ArrayForm.Primitive.FLOATS)));
+  }
+
+  public static SpectrumOperation<Spectrum<double[]>, double[]> onDoubleSpectra() {
+    return new SpectrumOperation<>(
+        ArrayChain.of(new ArrayForm.Bins<>(ArrayForm.Primitive.DOUBLES)));
   }
 
   public static IntegerOperation<int[], int[]> onInts() {

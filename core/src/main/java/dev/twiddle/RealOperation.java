@@ -1,9 +1,15 @@
 package dev.twiddle;
 
+import dev.twiddle.internal.answer.Answer;
+import dev.twiddle.internal.array.AnswerForm;
 import dev.twiddle.internal.array.ArrayChain;
 import dev.twiddle.internal.array.ArrayForm;
+import dev.twiddle.internal.function.Basic;
+import dev.twiddle.internal.function.Convolution;
 import dev.twiddle.internal.function.Fourier;
 import dev.twiddle.internal.function.RowFunction;
+import dev.twiddle.internal.function.RowOptions;
+import dev.twiddle.internal.function.Trigonometric;
 
 /**
  * An operation whose result so far is real.
@@ -17,12 +23,22 @@ public final class RealOperation<I, A> extends Operation<I, A> {
     super(chain);
   }
 
+  @Override
+  public <J> RealOperation<J, A> from(Getter<J, I> getter) {
+    return new RealOperation<>(insideOf(this).from(getter));
+  }
+
+  /** The same numbers, for the steps that {@link ComplexOperation} has. */
+  public ComplexOperation<I, A> toComplex() {
+    return thenComplex(Basic.TO_COMPLEX, RowOptions.NONE);
+  }
+
   public ComplexOperation<I, A> fft() {
     return fft(FftOptions.defaults());
   }
 
   public ComplexOperation<I, A> fft(FftOptions options) {
-    return then(options.applyTo(Fourier.Kind.FFT));
+    return thenComplex(new Fourier(Fourier.Kind.FFT, options.norm), options.n);
   }
 
   public ComplexOperation<I, A> ifft() {
@@ -30,7 +46,7 @@ public final class RealOperation<I, A> extends Operation<I, A> {
   }
 
   public ComplexOperation<I, A> ifft(FftOptions options) {
-    return then(options.applyTo(Fourier.Kind.IFFT));
+    return thenComplex(new Fourier(Fourier.Kind.IFFT, options.norm), options.n);
   }
 
   /** The n/2 + 1 bins of non-negative frequency. */
@@ -39,11 +55,95 @@ public final class RealOperation<I, A> extends Operation<I, A> {
   }
 
   public ComplexOperation<I, A> rfft(FftOptions options) {
-    return then(options.applyTo(Fourier.Kind.RFFT));
+    return thenComplex(new Fourier(Fourier.Kind.RFFT, options.norm), options.n);
   }
 
-  private ComplexOperation<I, A> then(RowFunction function) {
-    ArrayChain<I, A> chain = chainOf(this);
-    return new ComplexOperation<>(chain.then(function, new ArrayForm.Pair<>(chain.output())));
+  /** The transform of a flat, row-major array along every axis. */
+  public ComplexOperation<I, A> fftn(int[] shape, Norm norm) {
+    return toComplex().fftn(shape, norm);
+  }
+
+  public ComplexOperation<I, A> ifftn(int[] shape, Norm norm) {
+    return toComplex().ifftn(shape, norm);
+  }
+
+  /** The cosine transform of a type from 1 to 4. The usual one is 2. */
+  public RealOperation<I, A> dct(int type, FftOptions options) {
+    return then(new Trigonometric(Trigonometric.Kind.DCT, type, options.norm), options.n);
+  }
+
+  public RealOperation<I, A> idct(int type, FftOptions options) {
+    return then(new Trigonometric(Trigonometric.Kind.IDCT, type, options.norm), options.n);
+  }
+
+  /** The sine transform of a type from 1 to 4. */
+  public RealOperation<I, A> dst(int type, FftOptions options) {
+    return then(new Trigonometric(Trigonometric.Kind.DST, type, options.norm), options.n);
+  }
+
+  public RealOperation<I, A> idst(int type, FftOptions options) {
+    return then(new Trigonometric(Trigonometric.Kind.IDST, type, options.norm), options.n);
+  }
+
+  /** Moves the first element to the middle. */
+  public RealOperation<I, A> fftshift() {
+    return then(Basic.FFTSHIFT, RowOptions.NONE);
+  }
+
+  public RealOperation<I, A> ifftshift() {
+    return then(Basic.IFFTSHIFT, RowOptions.NONE);
+  }
+
+  /** The analytic signal. */
+  public ComplexOperation<I, A> hilbert() {
+    return thenComplex(Basic.HILBERT, RowOptions.NONE);
+  }
+
+  /** The convolution with one filter for all rows. */
+  public RealOperation<I, A> fftconvolve(A filter, Mode mode) {
+    return fftconvolve(new RealOperation<>(insideOf(this).constant(filter)), mode);
+  }
+
+  /** The convolution with what another operation gives for the same row. */
+  public RealOperation<I, A> fftconvolve(RealOperation<I, A> other, Mode mode) {
+    return new RealOperation<>(insideOf(this).join(new Convolution(false, mode), insideOf(other)));
+  }
+
+  /** The correlation with one template for all rows. */
+  public RealOperation<I, A> correlate(A template, Mode mode) {
+    return correlate(new RealOperation<>(insideOf(this).constant(template)), mode);
+  }
+
+  /** The correlation with what another operation gives for the same row. */
+  public RealOperation<I, A> correlate(RealOperation<I, A> other, Mode mode) {
+    return new RealOperation<>(insideOf(this).join(new Convolution(true, mode), insideOf(other)));
+  }
+
+  /** The one-sided power spectrum, averaged over segments, at the sample rate {@code fs}. */
+  public SpectrumOperation<I, A> welch(double fs, SegmentOptions options) {
+    ArrayChain<I, A> chain = insideOf(this);
+    return new SpectrumOperation<>(
+        chain.then(
+            insideOf(options).welch(),
+            RowOptions.ofScalars(fs),
+            new ArrayForm.Bins<>(chain.arrayForm())));
+  }
+
+  /** The one-sided power spectrum of each segment, at the sample rate {@code fs}. */
+  public Operation<I, Spectrogram<A>> spectrogram(double fs, SegmentOptions options) {
+    ArrayForm<A> power = insideOf(this).arrayForm();
+    AnswerForm<Spectrogram<A>> frames = answer -> new Spectrogram<>((Answer.Frames) answer, power);
+    return new Finished<>(
+        insideOf(this).then(insideOf(options).spectrogram(), RowOptions.ofScalars(fs), frames));
+  }
+
+  private RealOperation<I, A> then(RowFunction function, RowOptions options) {
+    return new RealOperation<>(insideOf(this).then(function, options, insideOf(this).output()));
+  }
+
+  private ComplexOperation<I, A> thenComplex(RowFunction function, RowOptions options) {
+    ArrayChain<I, A> chain = insideOf(this);
+    return new ComplexOperation<>(
+        chain.then(function, options, new ArrayForm.Pair<>(chain.arrayForm())));
   }
 }

@@ -1,6 +1,6 @@
 package dev.twiddle;
 
-import dev.twiddle.internal.array.Chained;
+import dev.twiddle.internal.array.Facade;
 import dev.twiddle.internal.backend.Metric;
 import dev.twiddle.internal.backend.Totals;
 import dev.twiddle.internal.settings.AmbientSettings;
@@ -74,7 +74,7 @@ public final class Transforms implements Serializable {
     given.putAll(overrides);
     List<O> results = new ArrayList<>();
     try (var batches =
-        Chained.chainOf(operation).stream(rows.iterator(), Settings.of(given), totals)) {
+        Facade.insideOf(operation).stream(rows.iterator(), Settings.of(given), totals)) {
       batches.forEachRemaining(results::add);
     }
     return results;

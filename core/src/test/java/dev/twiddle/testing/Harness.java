@@ -1,5 +1,7 @@
 package dev.twiddle.testing;
 
+import dev.twiddle.internal.answer.Answer;
+import dev.twiddle.internal.answer.Result;
 import dev.twiddle.internal.backend.Backend;
 import dev.twiddle.internal.backend.Metric;
 import dev.twiddle.internal.backend.Totals;
@@ -7,8 +9,10 @@ import dev.twiddle.internal.batch.Arguments;
 import dev.twiddle.internal.batch.Batch;
 import dev.twiddle.internal.batch.Operand;
 import dev.twiddle.internal.batch.Outcome;
+import dev.twiddle.internal.function.RowOptions;
 import dev.twiddle.internal.function.Term;
 import dev.twiddle.internal.plan.Strategy;
+import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.ring.Values;
 import dev.twiddle.internal.settings.BackendChoice;
 import dev.twiddle.internal.settings.Settings;
@@ -17,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Runs rows through a real batch on one backend, with no fall back. */
 public final class Harness {
@@ -58,16 +63,41 @@ public final class Harness {
 
   public List<Values> run(Term.Call term, List<Arguments> rows) {
     try (Batch batch = new Batch(List.of(term), settings, executor -> backend, totals)) {
-      List<Outcome> outcomes = rows.stream().map(row -> batch.add(0, row)).toList();
+      List<Outcome> outcomes =
+          rows.stream().map(row -> batch.add(0, forEveryCall(term, row))).toList();
       batch.run();
       return outcomes.stream()
-          .map(Outcome::get)
+          .map(outcome -> numbersOf(outcome.get()))
           .map(result -> Values.read(result.type(), result.row()))
           .toList();
     }
   }
 
   public static Arguments arguments(Values values, List<Long> sizes) {
-    return new Arguments(List.of(Operand.of(values::length, values::write)), sizes);
+    return new Arguments(
+        List.of(Operand.of(values::length, values::write)), List.of(RowOptions.ofSizes(sizes)));
+  }
+
+  /** The options given are the innermost calls', and the others have none. */
+  private static Arguments forEveryCall(Term.Call term, Arguments row) {
+    return new Arguments(
+        row.operands(),
+        Stream.concat(row.options().stream(), Stream.generate(() -> RowOptions.NONE))
+            .limit(term.calls().size())
+            .toList());
+  }
+
+  /** An answer without its axes. */
+  private static Result numbersOf(Answer answer) {
+    if (answer instanceof Answer.Total total) {
+      return Result.tabulate(Real.DOUBLE, 1, i -> total.value());
+    }
+    if (answer instanceof Answer.Spectrum spectrum) {
+      return spectrum.power();
+    }
+    if (answer instanceof Answer.Peaks peaks) {
+      return peaks.power();
+    }
+    return answer instanceof Answer.Frames frames ? frames.power() : (Result) answer;
   }
 }

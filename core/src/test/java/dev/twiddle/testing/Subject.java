@@ -1,23 +1,25 @@
 package dev.twiddle.testing;
 
+import static dev.twiddle.testing.Definitions.tabulate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twiddle.Norm;
-import dev.twiddle.internal.function.ComplexAbs;
+import dev.twiddle.internal.function.Basic;
 import dev.twiddle.internal.function.Fourier;
 import dev.twiddle.internal.function.Ntt;
-import dev.twiddle.internal.function.Size;
+import dev.twiddle.internal.function.Program;
+import dev.twiddle.internal.function.RowShape;
 import dev.twiddle.internal.function.Term;
 import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.ring.Values;
 import dev.twiddle.internal.ring.Word;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** A function under test: how to call it, what to feed it, and how to judge what it gives. */
@@ -33,6 +35,13 @@ public interface Subject {
   }
 
   void verify(int n, Values input, Values output);
+
+  /** The program for n points, on rows of this length. */
+  default Program program(int length, int n) {
+    List<List<Long>> sizes = new ArrayList<>(Collections.nCopies(term().calls().size(), List.of()));
+    sizes.set(0, sizes(n));
+    return new Program(term(), new RowShape(List.of(length), sizes));
+  }
 
   static Subject fourier(Fourier.Kind kind, Real precision) {
     return new FourierSubject(kind, precision, false);
@@ -54,9 +63,9 @@ public interface Subject {
   record FourierSubject(Fourier.Kind kind, Real precision, boolean magnitudes) implements Subject {
     @Override
     public Term.Call term() {
-      Fourier fourier = new Fourier(kind, new Size.PerRow(0), Norm.BACKWARD);
+      Fourier fourier = new Fourier(kind, Norm.BACKWARD);
       Term.Call call = new Term.Call(fourier, new Term.Operand(0, input()));
-      return magnitudes ? new Term.Call(new ComplexAbs(), call) : call;
+      return magnitudes ? new Term.Call(Basic.COMPLEX_ABS, call) : call;
     }
 
     @Override
@@ -105,10 +114,6 @@ public interface Subject {
     private static double hermitian(double[] bins, int n, int k, int part) {
       double value = bins[2 * Math.min(k, n - k) + part];
       return part == 1 && k > n / 2 ? -value : value;
-    }
-
-    private static double[] tabulate(int length, IntToDoubleFunction element) {
-      return IntStream.range(0, length).mapToDouble(element).toArray();
     }
   }
 

@@ -1,30 +1,91 @@
 package dev.twiddle.internal.array;
 
+import dev.twiddle.Operation;
+import dev.twiddle.internal.answer.Answer;
 import dev.twiddle.internal.backend.Metrics;
 import dev.twiddle.internal.batch.Arguments;
 import dev.twiddle.internal.batch.BatchIterator;
+import dev.twiddle.internal.batch.Operand;
 import dev.twiddle.internal.batch.Outcome;
-import dev.twiddle.internal.batch.Result;
 import dev.twiddle.internal.batch.RowAdapter;
 import dev.twiddle.internal.function.RowFunction;
+import dev.twiddle.internal.function.RowOptions;
 import dev.twiddle.internal.function.Term;
 import dev.twiddle.internal.settings.Settings;
 import java.io.Serializable;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a public {@code Operation} is inside: a term, and the Java types at its two ends. */
-public record ArrayChain<I, O>(ArrayForm<I> input, Term term, ArrayForm<O> output)
+/**
+ * What a public {@code Operation} is inside: a term, and the Java types at its two ends.
+ *
+ * @param sources where each operand comes from, by slot
+ * @param options for each of the term's calls
+ */
+public record ArrayChain<I, O>(
+    List<Source<I, ?>> sources, Term term, List<RowOptions> options, AnswerForm<O> output)
     implements Serializable {
+  private record Source<I, A>(Operation.Getter<I, A> getter, ArrayForm<A> form)
+      implements Serializable {
+    @Nullable Operand read(@Nullable I row) {
+      A array = row == null ? null : getter.get(row);
+      return array == null ? null : form.operand(array);
+    }
 
-  public static <A> ArrayChain<A, A> of(ArrayForm<A> input) {
-    return new ArrayChain<>(input, new Term.Operand(0, input.type()), input);
+    <J> Source<J, A> from(Operation.Getter<J, I> outer) {
+      Operation.Getter<I, A> inner = getter;
+      return new Source<>(
+          row -> {
+            I part = outer.get(row);
+            return part == null ? null : inner.get(part);
+          },
+          form);
+    }
   }
 
-  public <P> ArrayChain<I, P> then(RowFunction function, ArrayForm<P> result) {
-    return new ArrayChain<>(input, new Term.Call(function, term), result);
+  public static <A> ArrayChain<A, A> of(ArrayForm<A> input) {
+    return new ArrayChain<>(
+        List.of(new Source<A, A>(row -> row, input)),
+        new Term.Operand(0, input.type()),
+        List.of(),
+        input);
+  }
+
+  /** The form of a result that is an array so far. */
+  public ArrayForm<O> arrayForm() {
+    return (ArrayForm<O>) output;
+  }
+
+  public <J> ArrayChain<J, O> from(Operation.Getter<J, I> getter) {
+    return new ArrayChain<>(
+        sources.stream().<Source<J, ?>>map(source -> source.from(getter)).toList(),
+        term,
+        options,
+        output);
+  }
+
+  /** A chain over the same rows that always gives a copy of this array. */
+  public ArrayChain<I, O> constant(O array) {
+    O copy = arrayForm().copy(array);
+    return of(arrayForm()).from(row -> copy);
+  }
+
+  public <P> ArrayChain<I, P> then(RowFunction function, RowOptions given, AnswerForm<P> result) {
+    return new ArrayChain<>(
+        sources, new Term.Call(function, term), concat(options, List.of(given)), result);
+  }
+
+  /** A function of this chain's result and another's. */
+  public ArrayChain<I, O> join(RowFunction function, ArrayChain<I, O> other) {
+    return new ArrayChain<>(
+        concat(sources, other.sources),
+        new Term.Call(function, List.of(term, other.term.shiftedBy(sources.size())), false),
+        concat(concat(options, other.options), List.of(RowOptions.NONE)),
+        output);
   }
 
   /** Streams arrays through this chain. A null array gives a null result. */
@@ -51,8 +112,13 @@ public record ArrayChain<I, O>(ArrayForm<I> input, Term term, ArrayForm<O> outpu
         new RowAdapter<>() {
           @Override
           public @Nullable Arguments arguments(R row, int term) {
-            I array = arrayOf.apply(row);
-            return array == null ? null : new Arguments(List.of(input.operand(array)), List.of());
+            I input = arrayOf.apply(row);
+            List<Operand> operands =
+                sources.stream()
+                    .map(source -> source.read(input))
+                    .filter(Objects::nonNull)
+                    .toList();
+            return operands.size() < sources.size() ? null : new Arguments(operands, options);
           }
 
           @Override
@@ -67,10 +133,14 @@ public record ArrayChain<I, O>(ArrayForm<I> input, Term term, ArrayForm<O> outpu
 
           @Override
           public T emit(Function<O, T> kept, List<Outcome> outcomes) {
-            Result result = outcomes.get(0).get();
-            return kept.apply(result == null ? null : output.read(result));
+            Answer answer = outcomes.get(0).get();
+            return kept.apply(answer == null ? null : output.read(answer));
           }
         };
     return new BatchIterator<>(rows, adapter, List.of(call), settings, metrics);
+  }
+
+  private static <T> List<T> concat(List<T> first, List<T> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
   }
 }

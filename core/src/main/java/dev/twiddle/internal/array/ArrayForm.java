@@ -1,14 +1,16 @@
 package dev.twiddle.internal.array;
 
 import dev.twiddle.ComplexArray;
+import dev.twiddle.Spectrum;
+import dev.twiddle.internal.answer.Answer;
+import dev.twiddle.internal.answer.Result;
 import dev.twiddle.internal.batch.Operand;
-import dev.twiddle.internal.batch.Result;
+import dev.twiddle.internal.batch.SpectrumOperand;
 import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.ring.Values;
 import dev.twiddle.internal.ring.Word;
-import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
@@ -17,20 +19,18 @@ import java.nio.IntBuffer;
 /**
  * The Java type that holds a row, and its bulk copies into and out of a batch.
  *
- * @param <A> a primitive array, or a {@link ComplexArray} of two
+ * @param <A> a primitive array, or a {@link ComplexArray} or a {@link Spectrum} of two
  */
-public sealed interface ArrayForm<A> extends Serializable {
-
+public sealed interface ArrayForm<A> extends AnswerForm<A> {
   ElementType type();
 
-  int length(A array);
+  Operand operand(A array);
 
-  void write(A array, ByteBuffer row);
-
-  A read(Result result);
-
-  default Operand operand(A array) {
-    return Operand.of(() -> length(array), row -> write(array, row));
+  default A copy(A array) {
+    Operand operand = operand(array);
+    Result copy = Result.onHeap(type(), operand.length());
+    operand.copyTo(copy.row());
+    return read(copy);
   }
 
   /** An array of floats, doubles, ints or longs, as its type says. */
@@ -41,12 +41,11 @@ public sealed interface ArrayForm<A> extends Serializable {
     public static final ArrayForm<long[]> LONGS = new Primitive<>(Word.LONG);
 
     @Override
-    public int length(A array) {
-      return java.lang.reflect.Array.getLength(array);
+    public Operand operand(A array) {
+      return Operand.of(() -> java.lang.reflect.Array.getLength(array), row -> write(array, row));
     }
 
-    @Override
-    public void write(A array, ByteBuffer row) {
+    private void write(A array, ByteBuffer row) {
       if (type == Real.FLOAT) {
         row.asFloatBuffer().put((float[]) array);
       } else if (type == Real.DOUBLE) {
@@ -60,7 +59,8 @@ public sealed interface ArrayForm<A> extends Serializable {
 
     @Override
     @SuppressWarnings("unchecked") // The constants above pair each type with its array class.
-    public A read(Result result) {
+    public A read(Answer answer) {
+      Result result = (Result) answer;
       ByteBuffer row = result.row();
       int length = result.length();
       if (type == Real.FLOAT) {
@@ -85,21 +85,39 @@ public sealed interface ArrayForm<A> extends Serializable {
     }
 
     @Override
-    public int length(ComplexArray<A> array) {
-      return Operand.complexLength(part.length(array.re()), part.length(array.im()));
+    public Operand operand(ComplexArray<A> array) {
+      return Operand.complex(type(), part.operand(array.re()), part.operand(array.im()));
     }
 
     @Override
-    public void write(ComplexArray<A> array, ByteBuffer row) {
-      part.write(array.re(), Result.plane(row, type(), 0));
-      part.write(array.im(), Result.plane(row, type(), 1));
-    }
-
-    @Override
-    public ComplexArray<A> read(Result result) {
+    public ComplexArray<A> read(Answer answer) {
+      Result result = (Result) answer;
       return ComplexArray.of(
           part.read(new Result(part.type(), result.plane(0))),
           part.read(new Result(part.type(), result.plane(1))));
+    }
+  }
+
+  /** Frequencies, with their power in floats or doubles. */
+  record Bins<A>(ArrayForm<A> power) implements ArrayForm<Spectrum<A>> {
+    @Override
+    public ElementType type() {
+      return power.type();
+    }
+
+    @Override
+    public Operand operand(Spectrum<A> spectrum) {
+      return new SpectrumOperand(
+          Primitive.DOUBLES.operand(spectrum.freq()), power.operand(spectrum.power()));
+    }
+
+    @Override
+    public Spectrum<A> read(Answer answer) {
+      if (answer instanceof Answer.Peaks peaks) {
+        return read(new Answer.Spectrum(peaks.freq(), peaks.power()));
+      }
+      Answer.Spectrum spectrum = (Answer.Spectrum) answer;
+      return Spectrum.of(Primitive.DOUBLES.read(spectrum.freq()), power.read(spectrum.power()));
     }
   }
 }

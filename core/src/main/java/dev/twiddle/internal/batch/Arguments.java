@@ -1,6 +1,12 @@
 package dev.twiddle.internal.batch;
 
+import dev.twiddle.internal.function.RowOptions;
 import java.util.List;
 
-/** What one row gives a term, by slot. None of it is NULL. */
-public record Arguments(List<Operand> operands, List<Long> sizes) {}
+/**
+ * What one row gives a term. None of it is NULL.
+ *
+ * @param operands by slot
+ * @param options for each of {@link Term.Call#calls}
+ */
+public record Arguments(List<Operand> operands, List<RowOptions> options) {}

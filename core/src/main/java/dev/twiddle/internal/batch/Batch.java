@@ -1,6 +1,7 @@
 package dev.twiddle.internal.batch;
 
 import dev.twiddle.BadRowException;
+import dev.twiddle.internal.answer.Readout;
 import dev.twiddle.internal.backend.Backend;
 import dev.twiddle.internal.backend.DeviceException;
 import dev.twiddle.internal.backend.DeviceProvider;
@@ -10,9 +11,9 @@ import dev.twiddle.internal.backend.Metrics;
 import dev.twiddle.internal.backend.Router;
 import dev.twiddle.internal.function.Program;
 import dev.twiddle.internal.function.Rejection;
+import dev.twiddle.internal.function.RowOptions;
 import dev.twiddle.internal.function.RowShape;
 import dev.twiddle.internal.function.Term;
-import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.jvm.JvmBackend;
 import dev.twiddle.internal.settings.Settings;
 import java.nio.ByteBuffer;
@@ -22,6 +23,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class Batch implements AutoCloseable {
   private final List<Term.Call> terms;
   private final List<List<Term.Call>> readers;
+  private final List<List<Term.Call>> calls;
   private final Settings settings;
   private final Metrics metrics;
   private final Router router;
@@ -43,6 +46,7 @@ public final class Batch implements AutoCloseable {
   public Batch(List<Term.Call> terms, Settings settings, DeviceProvider devices, Metrics metrics) {
     this.terms = terms;
     this.readers = terms.stream().map(Term.Call::readers).toList();
+    this.calls = terms.stream().map(Term.Call::calls).toList();
     this.settings = settings;
     this.metrics = metrics;
     this.router = new Router(settings, devices);
@@ -60,8 +64,8 @@ public final class Batch implements AutoCloseable {
               key -> new RowGroup(new Program(terms.get(term), key.shape())));
       // Charged first, since a row that turns out to be bad has taken its room all the same.
       bytes += group.bytesPerRow();
-      copy(arguments, readers.get(term), group);
-      return group.commit();
+      Readout ofOperand = copy(arguments, readers.get(term), group);
+      return group.commit(prepare(ofOperand, arguments, calls.get(term), group));
     } catch (Rejection rejection) {
       return () -> {
         rejection.raiseUnlessLenient();
@@ -134,19 +138,42 @@ public final class Batch implements AutoCloseable {
         throw readers.get(slot).reject(cause);
       }
     }
-    return new RowShape(lengths, arguments.sizes());
+    return new RowShape(lengths, arguments.options().stream().map(RowOptions::sizes).toList());
   }
 
-  private static void copy(Arguments arguments, List<Term.Call> readers, RowGroup group) {
-    for (Node.Input input : group.program().inputs()) {
-      Term.Call reader = readers.get(input.slot());
-      ByteBuffer row = group.nextOperand(input.slot());
+  /** Copies the operands, and returns the readout of the last. */
+  private static Readout copy(Arguments arguments, List<Term.Call> readers, RowGroup group) {
+    Readout readout = Readout.PLAIN;
+    for (int slot = 0; slot < readers.size(); slot++) {
+      Operand operand = arguments.operands().get(slot);
+      ByteBuffer row = group.nextOperand(slot);
       try {
-        arguments.operands().get(input.slot()).copyTo(row);
-        reader.function().checkValues(input.type(), row);
+        operand.copyTo(row);
+        readers.get(slot).function().checkValues(group.program().inputs().get(slot).type(), row);
+        readout = operand.readout();
       } catch (BadRowException cause) {
-        throw reader.reject(cause);
+        throw readers.get(slot).reject(cause);
       }
     }
+    return readout;
+  }
+
+  /** Only a function of one operand looks at that operand's readout, which comes just before it. */
+  private static Readout prepare(
+      Readout ofOperand, Arguments arguments, List<Term.Call> calls, RowGroup group) {
+    Readout readout = ofOperand;
+    Supplier<ByteBuffer> extraInput = () -> group.nextOperand(arguments.operands().size());
+    for (int i = 0; i < calls.size(); i++) {
+      try {
+        readout =
+            calls
+                .get(i)
+                .function()
+                .prepare(readout, arguments.options().get(i).scalars(), extraInput);
+      } catch (BadRowException cause) {
+        throw calls.get(i).reject(cause);
+      }
+    }
+    return readout;
   }
 }

@@ -1,6 +1,9 @@
 package dev.twiddle.internal.batch;
 
 import dev.twiddle.BadRowException;
+import dev.twiddle.internal.answer.Readout;
+import dev.twiddle.internal.answer.Result;
+import dev.twiddle.internal.ring.Complex;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
@@ -14,6 +17,11 @@ public interface Operand {
 
   /** Fills a buffer with the row, as {@link dev.twiddle.internal.ring.Values} describes it. */
   void copyTo(ByteBuffer row);
+
+  /** What the host keeps of this operand, for the function that takes it. */
+  default Readout readout() {
+    return Readout.PLAIN;
+  }
 
   static Operand of(IntSupplier length, Consumer<ByteBuffer> copier) {
     return new Operand() {
@@ -29,11 +37,18 @@ public interface Operand {
     };
   }
 
-  /** The length of a complex operand whose parts have these lengths. */
-  static int complexLength(int re, int im) {
-    if (re != im) {
-      throw new BadRowException("re has length " + re + ", but im has length " + im);
-    }
-    return re;
+  static Operand complex(Complex type, Operand re, Operand im) {
+    return of(
+        () -> {
+          if (re.length() != im.length()) {
+            throw new BadRowException(
+                "re has length " + re.length() + ", but im has length " + im.length());
+          }
+          return re.length();
+        },
+        row -> {
+          re.copyTo(Result.plane(row, type, 0));
+          im.copyTo(Result.plane(row, type, 1));
+        });
   }
 }

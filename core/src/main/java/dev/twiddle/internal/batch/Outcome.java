@@ -1,5 +1,6 @@
 package dev.twiddle.internal.batch;
 
+import dev.twiddle.internal.answer.Answer;
 import org.jspecify.annotations.Nullable;
 
 /** What will become of a row once its batch has run. */
@@ -13,5 +14,5 @@ public interface Outcome {
    * @throws dev.twiddle.BadRowException if the row is bad. Raising it only now lets a LIMIT stop
    *     short of a bad row, as it would without batching.
    */
-  @Nullable Result get();
+  @Nullable Answer get();
 }

@@ -1,5 +1,7 @@
 package dev.twiddle.internal.batch;
 
+import dev.twiddle.internal.answer.Readout;
+import dev.twiddle.internal.answer.Result;
 import dev.twiddle.internal.backend.Backend;
 import dev.twiddle.internal.backend.HostMemory;
 import dev.twiddle.internal.backend.Job;
@@ -60,10 +62,10 @@ final class RowGroup implements AutoCloseable {
     return operands.get(slot).slice(rows * bytes, bytes);
   }
 
-  Outcome commit() {
+  Outcome commit(Readout readout) {
     long bytes = program.graph().bytes();
     long offset = rows++ * bytes;
-    return () -> new Result(program.graph().type(), result.slice(offset, bytes));
+    return () -> readout.of(new Result(program.graph().type(), result.slice(offset, bytes)));
   }
 
   /** Moves the rows into another backend's memory, where later rows will be gathered too. */

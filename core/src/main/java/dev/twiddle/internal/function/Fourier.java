@@ -9,10 +9,9 @@ import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.ring.Root;
 import java.util.List;
 import java.util.Locale;
-import java.util.OptionalLong;
 
 /** The four Fourier transforms, with scipy's conventions. */
-public record Fourier(Kind kind, Size n, Norm norm) implements RowFunction {
+public record Fourier(Kind kind, Norm norm) implements RowFunction {
   public enum Kind {
     FFT,
     IFFT,
@@ -21,7 +20,7 @@ public record Fourier(Kind kind, Size n, Norm norm) implements RowFunction {
   }
 
   @Override
-  public String name() {
+  public String sqlName() {
     return kind.name().toLowerCase(Locale.ROOT);
   }
 
@@ -32,14 +31,7 @@ public record Fourier(Kind kind, Size n, Norm norm) implements RowFunction {
 
   @Override
   public List<String> options() {
-    return norm == Norm.BACKWARD
-        ? List.of()
-        : List.of("norm => '" + norm.name().toLowerCase(Locale.ROOT) + "'");
-  }
-
-  @Override
-  public int perRowSizes() {
-    return n instanceof Size.PerRow ? 1 : 0;
+    return RowFunction.choice("norm", norm, Norm.BACKWARD);
   }
 
   @Override
@@ -57,33 +49,29 @@ public record Fourier(Kind kind, Size n, Norm norm) implements RowFunction {
         switch (kind) {
           case FFT -> Nodes.dft(Nodes.resize(Nodes.toComplex(x), points), forward);
           case IFFT -> Nodes.dft(Nodes.resize(Nodes.toComplex(x), points), forward.inverse());
-          case RFFT -> new Node.RealDft(Nodes.resize(x, points));
+          case RFFT -> new Node.RealDft(Nodes.resize(x, points), points);
           case IRFFT ->
               new Node.InverseRealDft(Nodes.resize(Nodes.toComplex(x), points / 2 + 1), points);
         };
-    return Nodes.scale(transformed, scale(points));
+    return Nodes.scale(transformed, scale(norm, kind == Kind.IFFT || kind == Kind.IRFFT, points));
   }
 
   private int points(Node x, List<Long> sizes) {
-    OptionalLong given = n.in(sizes);
-    long points = given.orElse(kind == Kind.IRFFT ? 2L * (x.length() - 1) : x.length());
+    long points = RowOptions.n(sizes, kind == Kind.IRFFT ? 2L * (x.length() - 1) : x.length());
     if (points < 1) {
-      throw new BadRowException(
-          given.isPresent()
-              ? "n must be at least 1, but is " + points
-              : "one bin gives the default length n = 0; pass n => 1");
+      throw new BadRowException("one bin gives the default length n = 0; pass n => 1");
     }
     RowLimit.check(
         "a result", resultType(List.of(x.type())), kind == Kind.RFFT ? points / 2 + 1 : points);
     return (int) points;
   }
 
-  private double scale(int points) {
-    boolean inverse = kind == Kind.IFFT || kind == Kind.IRFFT;
+  /** The factor of a transform whose round trip would multiply by {@code gain}. */
+  static double scale(Norm norm, boolean inverse, long gain) {
     return switch (norm) {
-      case BACKWARD -> inverse ? 1.0 / points : 1;
-      case ORTHO -> 1 / Math.sqrt(points);
-      case FORWARD -> inverse ? 1 : 1.0 / points;
+      case BACKWARD -> inverse ? 1.0 / gain : 1;
+      case ORTHO -> 1 / Math.sqrt((double) gain);
+      case FORWARD -> inverse ? 1 : 1.0 / gain;
     };
   }
 }

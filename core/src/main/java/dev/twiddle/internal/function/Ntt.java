@@ -17,7 +17,7 @@ import java.util.TreeSet;
 /** The cyclic number-theoretic transform in natural order, or its exact inverse. */
 public record Ntt(PrimeField field, boolean inverse) implements RowFunction {
   @Override
-  public String name() {
+  public String sqlName() {
     return inverse ? "intt" : "ntt";
   }
 

@@ -3,23 +3,25 @@ package dev.twiddle.internal.function;
 import dev.twiddle.BadRowException;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Nodes;
+import dev.twiddle.internal.plan.Bluestein;
+import dev.twiddle.internal.plan.HalfLength;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Queue;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A term lowered for rows of one shape. Two programs are equal if those two things are. */
 public final class Program {
   private final Term.Call term;
   private final RowShape shape;
-  private final List<Node.Input> inputs = new ArrayList<>();
+  private final List<Node.Input> inputs;
   private final Node graph;
   private final KernelFamily kernels;
 
   /** What programs that run on the same kernels have in common, however their rows are padded. */
-  public record KernelFamily(Term term, List<Integer> transformLengths) {}
+  public record KernelFamily(Term term, List<Long> transformLengths) {}
 
   /**
    * Checks and lowers a term. It allocates nothing of the row's size.
@@ -30,13 +32,20 @@ public final class Program {
     this.term = term;
     this.shape = shape;
     this.graph = lower(term, new ArrayDeque<>(shape.sizes()));
+    this.inputs =
+        Nodes.all(Node.Input.class, graph).stream()
+            .sorted(Comparator.comparingInt(Node.Input::slot))
+            .toList();
     this.kernels =
         new KernelFamily(
             term,
-            Nodes.all(Node.Transform.class, graph).stream().map(Node.Transform::points).toList());
+            Nodes.all(Node.Transform.class, graph).stream()
+                .map(HalfLength::complexPoints)
+                .map(Bluestein::deviceLength)
+                .toList());
   }
 
-  private Node lower(Term.Call call, Queue<Long> sizes) {
+  private Node lower(Term.Call call, Queue<List<Long>> sizes) {
     try {
       List<Node> operands = new ArrayList<>();
       for (Term operand : call.operands()) {
@@ -45,9 +54,7 @@ public final class Program {
                 ? lower(inner, sizes)
                 : input((Term.Operand) operand));
       }
-      RowFunction function = call.function();
-      return function.lower(
-          operands, Stream.generate(sizes::remove).limit(function.perRowSizes()).toList());
+      return call.function().lower(operands, sizes.remove());
     } catch (BadRowException cause) {
       throw call.reject(cause);
     }
@@ -59,12 +66,10 @@ public final class Program {
       throw new BadRowException("the array is empty");
     }
     RowLimit.check("an operand", operand.type(), length);
-    Node.Input input = new Node.Input(operand.slot(), operand.type(), length);
-    inputs.add(input);
-    return input;
+    return new Node.Input(operand.slot(), operand.type(), length);
   }
 
-  /** The graph's inputs, by slot. */
+  /** The graph's inputs, by slot: the operands, and then any that a function adds. */
   public List<Node.Input> inputs() {
     return inputs;
   }

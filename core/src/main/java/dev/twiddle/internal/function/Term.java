@@ -10,6 +10,17 @@ import java.util.stream.Stream;
 public sealed interface Term extends Serializable {
   ElementType type();
 
+  /** This term with its operands this many slots later. */
+  default Term shiftedBy(int slots) {
+    if (this instanceof Call call) {
+      return new Call(
+          call.function(),
+          call.operands().stream().map(term -> term.shiftedBy(slots)).toList(),
+          call.lenient());
+    }
+    return new Operand(((Operand) this).slot() + slots, type());
+  }
+
   /** One of the row's arrays. Slots count the operands of a whole term from left to right. */
   record Operand(int slot, ElementType type) implements Term {}
 
@@ -30,7 +41,15 @@ public sealed interface Term extends Serializable {
 
     /** Makes this call answer for a bad row. */
     public Rejection reject(BadRowException cause) {
-      return new Rejection(function.name() + ": " + cause.getMessage(), lenient);
+      return new Rejection(function.sqlName() + ": " + cause.getMessage(), lenient);
+    }
+
+    /** Every call in this one, operands first, and this one last. */
+    public List<Call> calls() {
+      Stream<Call> inner =
+          operands.stream()
+              .flatMap(term -> term instanceof Call call ? call.calls().stream() : Stream.of());
+      return Stream.concat(inner, Stream.of(this)).toList();
     }
 
     /** The call that takes each operand directly, by slot. */

@@ -2,6 +2,9 @@ package dev.twiddle.internal.graph;
 
 /** An integer expression: where a gather reads, or where a pass loads and stores. */
 public sealed interface Index {
+  /** As a condition, any value but zero holds. */
+  Index ALWAYS = new Literal(1);
+
   record Literal(long value) implements Index {}
 
   record Binary(Operator operator, Index left, Index right) implements Index {}
@@ -12,6 +15,8 @@ public sealed interface Index {
     POSITION,
     /** The 64-bit number of a slab's first column in its whole matrix. */
     OFFSET,
+    /** In a pass, the piece of the row that a line belongs to. */
+    BLOCK,
     /** In a pass, the position along a line. */
     POINT,
     /** In a pass, the line within its work-group. */
@@ -22,7 +27,7 @@ public sealed interface Index {
     SHEET
   }
 
-  /** Operands are never negative, so division and remainder mean the same in C and in Java. */
+  /** A divisor is a literal, and nothing that is divided is negative where its value is used. */
   enum Operator {
     PLUS,
     MINUS,
@@ -54,6 +59,10 @@ public sealed interface Index {
     return combine(Operator.PLUS, this, other);
   }
 
+  default Index plus(long offset) {
+    return offset < 0 ? minus(of(-offset)) : plus(of(offset));
+  }
+
   default Index minus(Index other) {
     return combine(Operator.MINUS, this, other);
   }
@@ -80,6 +89,10 @@ public sealed interface Index {
 
   default Index below(long bound) {
     return combine(Operator.BELOW, this, of(bound));
+  }
+
+  default Index atLeast(long bound) {
+    return combine(Operator.BELOW, of(bound - 1), this);
   }
 
   /** This expression with {@code value} in place of a variable. */
@@ -109,9 +122,11 @@ public sealed interface Index {
     Index whole = new Binary(operator, left, right);
     return switch (operator) {
       case PLUS -> left.equals(of(0)) ? right : right.equals(of(0)) ? left : whole;
-      case TIMES, DIVIDED_BY -> right.equals(of(1)) ? left : whole;
+      case MINUS -> right.equals(of(0)) ? left : whole;
+      case TIMES -> left.equals(of(1)) ? right : right.equals(of(1)) ? left : whole;
+      case DIVIDED_BY -> right.equals(of(1)) ? left : whole;
       case MODULO -> right.equals(of(1)) ? of(0) : whole;
-      case MINUS, MIN, BELOW -> whole;
+      case MIN, BELOW -> whole;
     };
   }
 }

@@ -2,8 +2,10 @@ package dev.twiddle.internal.graph;
 
 import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.ElementType;
+import dev.twiddle.internal.ring.Factors;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.ring.Root;
+import dev.twiddle.internal.ring.Word;
 import java.util.List;
 
 /**
@@ -11,6 +13,9 @@ import java.util.List;
  * keys its maps by identity.
  */
 public sealed interface Node {
+  /** The most elements that a step may have, which leaves positions room in an int. */
+  int LONGEST = (1 << 30) - 1;
+
   ElementType type();
 
   int length();
@@ -35,12 +40,20 @@ public sealed interface Node {
   record Constant(Table table) implements Node {
     @Override
     public ElementType type() {
-      return table.root().ring();
+      return table.type();
     }
 
     @Override
     public int length() {
       return table.length();
+    }
+  }
+
+  /** The value of an index at each position. */
+  record Tabulated(Index index, int length) implements Node {
+    @Override
+    public ElementType type() {
+      return Word.INT;
     }
   }
 
@@ -54,10 +67,16 @@ public sealed interface Node {
     }
   }
 
-  /** A node each of whose elements needs a whole line of its source. None is normalised. */
-  sealed interface Transform extends Unary {
+  /** A node each of whose elements needs a whole line of its source. */
+  sealed interface Collective extends Unary {}
+
+  /** A transform of each line. None is normalised. */
+  sealed interface Transform extends Collective {
     /** The length of one line in the time domain. */
     int points();
+
+    /** The number of equal, contiguous pieces that are transformed independently. */
+    int blocks();
   }
 
   /**
@@ -81,13 +100,18 @@ public sealed interface Node {
     }
 
     @Override
+    public int blocks() {
+      return length() / points() / stride;
+    }
+
+    @Override
     public Node withOperands(List<Node> operands) {
       return new Dft(operands.get(0), root, stride);
     }
   }
 
-  /** The first n/2 + 1 bins of a real signal's DFT. */
-  record RealDft(Node source) implements Transform {
+  /** The first n/2 + 1 bins of each real line's DFT. */
+  record RealDft(Node source, int points) implements Transform {
     @Override
     public Complex type() {
       return ((Real) source.type()).complex();
@@ -95,21 +119,21 @@ public sealed interface Node {
 
     @Override
     public int length() {
-      return points() / 2 + 1;
+      return blocks() * (points / 2 + 1);
     }
 
     @Override
-    public int points() {
-      return source.length();
+    public int blocks() {
+      return source.length() / points;
     }
 
     @Override
     public Node withOperands(List<Node> operands) {
-      return new RealDft(operands.get(0));
+      return new RealDft(operands.get(0), points);
     }
   }
 
-  /** The real signal that has these n/2 + 1 bins, times its length. */
+  /** The real line that has each n/2 + 1 bins, times its length. */
   record InverseRealDft(Node source, int points) implements Transform {
     @Override
     public Real type() {
@@ -118,12 +142,70 @@ public sealed interface Node {
 
     @Override
     public int length() {
-      return points;
+      return blocks() * points;
+    }
+
+    @Override
+    public int blocks() {
+      return source.length() / (points / 2 + 1);
     }
 
     @Override
     public Node withOperands(List<Node> operands) {
       return new InverseRealDft(operands.get(0), points);
+    }
+  }
+
+  /**
+   * The sum of each column in a stack of real matrices, each {@code count} high and {@code stride}
+   * wide. Rounding errors are carried along, so the sum is as good as if rounded once.
+   */
+  record Sum(Node source, int count, int stride) implements Collective {
+    public int blocks() {
+      return length() / stride;
+    }
+
+    @Override
+    public ElementType type() {
+      return source.type();
+    }
+
+    @Override
+    public int length() {
+      return source.length() / count;
+    }
+
+    @Override
+    public Node withOperands(List<Node> operands) {
+      return new Sum(operands.get(0), count, stride);
+    }
+  }
+
+  /**
+   * For each run of a real source, its {@code count} largest elements, highest and earliest first,
+   * and then their places in the run. A NaN is never taken, and fills the room that is left.
+   */
+  record Largest(Node source, int count) implements Collective {
+    /** Short enough for one work-item, and for a float to hold a place exactly. */
+    public static final int RUN = 1024;
+
+    public int runs() {
+      return Factors.ceilDiv(source.length(), RUN);
+    }
+
+    @Override
+    public ElementType type() {
+      return source.type();
+    }
+
+    @Override
+    public int length() {
+      return 2 * count * runs();
+    }
+
+    @Override
+    public Node withOperands(List<Node> operands) {
+      return new Largest(operands.get(0), count);
     }
   }
 
@@ -145,11 +227,8 @@ public sealed interface Node {
     }
   }
 
-  /**
-   * The source's elements at the positions {@code from}. Only if {@code padded} may those lie past
-   * its end, where they read as zero.
-   */
-  record Gather(Node source, Index from, int length, boolean padded) implements Unary {
+  /** The source's elements at the positions {@code from} where a condition holds, and else zero. */
+  record Gather(Node source, Index from, int length, Index when) implements Unary {
     @Override
     public ElementType type() {
       return source.type();
@@ -157,30 +236,7 @@ public sealed interface Node {
 
     @Override
     public Node withOperands(List<Node> operands) {
-      return new Gather(operands.get(0), from, length, padded);
-    }
-  }
-
-  /** One of two equally long operands, by position: the first where the condition is not zero. */
-  record Select(Index condition, Node then, Node otherwise) implements Node {
-    @Override
-    public ElementType type() {
-      return then.type();
-    }
-
-    @Override
-    public int length() {
-      return then.length();
-    }
-
-    @Override
-    public List<Node> operands() {
-      return List.of(then, otherwise);
-    }
-
-    @Override
-    public Node withOperands(List<Node> operands) {
-      return new Select(condition, operands.get(0), operands.get(1));
+      return new Gather(operands.get(0), from, length, when);
     }
   }
 }

@@ -6,8 +6,11 @@ import dev.twiddle.internal.ring.Factors;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.ring.Root;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** Builds and walks graphs. The builders leave out steps that would change nothing. */
@@ -22,14 +25,45 @@ public final class Nodes {
   }
 
   public static Node gather(Node source, Index from, int length) {
-    return new Node.Gather(source, from, length, false);
+    return new Node.Gather(source, from, length, Index.ALWAYS);
   }
 
   /** Cuts or pads with zeros. */
   public static Node resize(Node source, int length) {
-    return length == source.length()
-        ? source
-        : new Node.Gather(source, POSITION, length, length > source.length());
+    return new Sheaf(1, length).resize(source);
+  }
+
+  public static Node reverse(Node source) {
+    return gather(source, Index.of(source.length() - 1).minus(POSITION), source.length());
+  }
+
+  /** One of two equally long nodes, by position: the first where the condition holds. */
+  public static Node select(Index condition, Node then, Node otherwise) {
+    return map(Op.Basic.CHOOSE, then, otherwise, new Node.Tabulated(condition, then.length()));
+  }
+
+  public static Node filled(Real type, double value, int length) {
+    return lookUp(new Table.Scalar(type, value), Index.of(0), length);
+  }
+
+  public static Node sum(Node source, int count, int stride) {
+    return count == 1 ? source : new Node.Sum(source, count, stride);
+  }
+
+  /** A real or complex node in the given precision, which is at least its own. */
+  public static Node widen(Node source, Real precision) {
+    return Real.precisionOf(source.type()) == precision ? source : map(Op.Basic.WIDEN, source);
+  }
+
+  /** A strided transform, as a rule gives it for contiguous lines between two transposes. */
+  public static Node alongRows(Node.Dft dft, Function<Node.Dft, Node> rule) {
+    Node rows = transpose(dft.source(), dft.points(), dft.stride());
+    return transpose(rule.apply(new Node.Dft(rows, dft.root(), 1)), dft.stride(), dft.points());
+  }
+
+  private static Node transpose(Node matrices, int height, int width) {
+    return new Sheaf(matrices.length() / height / width, height * width)
+        .gather(matrices, POSITION.modulo(height).times(width).plus(POSITION.dividedBy(height)));
   }
 
   public static Node toComplex(Node source) {
@@ -55,14 +89,14 @@ public final class Nodes {
   public static Node powers(Root root, Index exponent, int length) {
     long order = root.order();
     if (order <= LONGEST_WHOLE_TABLE) {
-      return lookUp(Table.ofSteps(root, 1, (int) order), exponent, length);
+      return lookUp(Powers.ofSteps(root, 1, (int) order), exponent, length);
     }
     int step = (int) Factors.ceilPowerOfTwo((long) Math.sqrt((double) order));
-    Table coarse = Table.ofSteps(root, step, Factors.ceilDiv(order, step));
+    Table coarse = Powers.ofSteps(root, step, Factors.ceilDiv(order, step));
     return map(
         Op.Basic.WEIGH,
         lookUp(coarse, exponent.dividedBy(step), length),
-        lookUp(Table.ofSteps(root, 1, step), exponent.modulo(step), length));
+        lookUp(Powers.ofSteps(root, 1, step), exponent.modulo(step), length));
   }
 
   public static Node lookUp(Table table, Index entry, int length) {
@@ -71,16 +105,32 @@ public final class Nodes {
 
   /** Every node of one kind in a graph, once, with operands before their users. */
   public static <N extends Node> List<N> all(Class<N> kind, Node graph) {
-    List<N> found = new ArrayList<>();
-    rewrite(
-        graph,
-        node -> {
-          if (kind.isInstance(node)) {
-            found.add(kind.cast(node));
-          }
-          return node;
-        });
-    return found;
+    List<Node> found = new ArrayList<>();
+    collect(graph, Collections.newSetFromMap(new IdentityHashMap<>()), found);
+    return found.stream().filter(kind::isInstance).map(kind::cast).toList();
+  }
+
+  /** Whether a graph needs a node by some way that does not pass through {@code avoided}. */
+  public static boolean reaches(Node graph, Node wanted, Node avoided) {
+    Set<Node> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    seen.add(avoided);
+    collect(graph, seen, new ArrayList<>());
+    seen.remove(avoided);
+    return seen.contains(wanted);
+  }
+
+  private static void collect(Node node, Set<Node> seen, List<Node> found) {
+    if (seen.add(node)) {
+      node.operands().forEach(operand -> collect(operand, seen, found));
+      found.add(node);
+    }
+  }
+
+  /** The graph with a substitute for one of its nodes. */
+  public static Node replace(Node graph, Node old, Node substitute) {
+    IdentityHashMap<Node, Node> done = new IdentityHashMap<>();
+    done.put(old, substitute);
+    return rewrite(graph, UnaryOperator.identity(), done);
   }
 
   /** Applies a rule to every node, operands first. What was shared stays shared. */

@@ -4,6 +4,7 @@ import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.ring.PrimeField;
 import dev.twiddle.internal.ring.Real;
+import dev.twiddle.internal.ring.Word;
 
 /** An element-wise step. */
 public sealed interface Op {
@@ -19,6 +20,8 @@ public sealed interface Op {
      * in whatever form makes the product cheapest.
      */
     WEIGH,
+    /** The product of two real or two complex numbers. */
+    MULTIPLY,
     CONJUGATE,
     TIMES_I,
     /** Joins a real part and an imaginary part. */
@@ -26,14 +29,27 @@ public sealed interface Op {
     FROM_REAL,
     REAL_PART,
     IMAGINARY_PART,
-    MAGNITUDE;
+    MAGNITUDE,
+    SQUARED_MAGNITUDE,
+    ANGLE,
+    /** From float to double. */
+    WIDEN,
+    /** Compares two reals or two integers, and gives one or zero. */
+    LESS,
+    /** Compares two reals, and gives one or zero. */
+    AT_MOST,
+    /** The first operand where the third, an integer, is not zero, and else the second. */
+    CHOOSE;
 
     @Override
     public ElementType resultType(ElementType operand) {
       return switch (this) {
-        case ADD, SUBTRACT, WEIGH, CONJUGATE, TIMES_I -> operand;
+        case ADD, SUBTRACT, WEIGH, MULTIPLY, CONJUGATE, TIMES_I, CHOOSE -> operand;
+        case WIDEN -> operand instanceof Real ? Real.DOUBLE : Complex.DOUBLE;
+        case LESS, AT_MOST -> Word.INT;
         case COMPLEX, FROM_REAL -> ((Real) operand).complex();
-        case REAL_PART, IMAGINARY_PART, MAGNITUDE -> ((Complex) operand).real();
+        case REAL_PART, IMAGINARY_PART, MAGNITUDE, SQUARED_MAGNITUDE, ANGLE ->
+            ((Complex) operand).real();
       };
     }
   }

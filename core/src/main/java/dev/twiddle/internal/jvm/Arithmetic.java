@@ -3,7 +3,9 @@ package dev.twiddle.internal.jvm;
 import dev.twiddle.internal.graph.Op;
 import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.ring.PrimeField;
+import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.ring.Values;
+import dev.twiddle.internal.ring.Word;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
@@ -23,12 +25,40 @@ final class Arithmetic {
     if (type instanceof PrimeField field) {
       return Values.of(field, onResidues(op, field, first.words()));
     }
+    if (op == Op.Basic.CHOOSE) {
+      long[] conditions = operands.get(2).words();
+      for (int i = 0; i < conditions.length; i++) {
+        if (conditions[i] == 0) {
+          first.set(i, operands.get(1), i);
+        }
+      }
+      return first;
+    }
+    if (type == Word.INT) {
+      return Values.of(type, compare(op, first, operands.get(1)));
+    }
     double[] a = first.floats();
     if (op instanceof Op.Scale scale) {
       double factor = scale.factor().doubleValue();
-      return Values.of(type, fill(a, i -> a[i] * factor));
+      for (int i = 0; i < a.length; i++) {
+        a[i] *= factor;
+      }
+      return first;
     }
-    return Values.of(type, onFloats((Op.Basic) op, a, operands.get(operands.size() - 1).floats()));
+    double[] b = operands.get(operands.size() - 1).floats();
+    return Values.of(type, onFloats((Op.Basic) op, a, b, type instanceof Real));
+  }
+
+  private static long[] compare(Op op, Values left, Values right) {
+    long[] holds = new long[left.length()];
+    double[] a = left.floats();
+    double[] b = right.floats();
+    if (left.type().isFloating()) {
+      Arrays.setAll(holds, i -> a[i] < b[i] || (op == Op.Basic.AT_MOST && a[i] == b[i]) ? 1 : 0);
+    } else {
+      Arrays.setAll(holds, i -> left.words()[i] < right.words()[i] ? 1 : 0);
+    }
+    return holds;
   }
 
   private static long[] onResidues(Op op, PrimeField field, long[] a) {
@@ -43,12 +73,16 @@ final class Arithmetic {
     return a;
   }
 
-  private static double[] onFloats(Op.Basic op, double[] a, double[] b) {
+  private static double[] onFloats(Op.Basic op, double[] a, double[] b, boolean real) {
     int pairs = a.length / 2;
     return switch (op) {
-      case ADD -> fill(a, i -> a[i] + b[i]);
-      case SUBTRACT -> fill(a, i -> a[i] - b[i]);
-      case WEIGH -> multiply(a, b);
+      case ADD -> add(a, b, 1);
+      case SUBTRACT -> add(a, b, -1);
+      case WEIGH, MULTIPLY -> real ? multiplyReals(a, b) : multiply(a, b);
+      case WIDEN -> a;
+      case SQUARED_MAGNITUDE -> squaredMagnitudes(a);
+      case ANGLE -> fill(new double[pairs], i -> StrictMath.atan2(a[2 * i + 1], a[2 * i]));
+      case LESS, AT_MOST, CHOOSE -> throw new IllegalArgumentException(op + " involves integers");
       case CONJUGATE -> fill(a, i -> i % 2 == 0 ? a[i] : -a[i]);
       case TIMES_I -> fill(new double[a.length], i -> i % 2 == 0 ? -a[i + 1] : a[i - 1]);
       case COMPLEX -> interleave(a, b);
@@ -62,6 +96,28 @@ final class Arithmetic {
   private static double[] fill(double[] target, IntToDoubleFunction element) {
     Arrays.setAll(target, element);
     return target;
+  }
+
+  private static double[] add(double[] a, double[] b, double sign) {
+    for (int i = 0; i < a.length; i++) {
+      a[i] += sign * b[i];
+    }
+    return a;
+  }
+
+  private static double[] multiplyReals(double[] a, double[] b) {
+    for (int i = 0; i < a.length; i++) {
+      a[i] *= b[i];
+    }
+    return a;
+  }
+
+  private static double[] squaredMagnitudes(double[] parts) {
+    double[] squares = new double[parts.length / 2];
+    for (int i = 0; i < squares.length; i++) {
+      squares[i] = parts[2 * i] * parts[2 * i] + parts[2 * i + 1] * parts[2 * i + 1];
+    }
+    return squares;
   }
 
   private static double[] multiply(double[] a, double[] b) {

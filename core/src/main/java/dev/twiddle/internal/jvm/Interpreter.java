@@ -5,55 +5,92 @@ import dev.twiddle.internal.graph.Index;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Table;
 import dev.twiddle.internal.plan.HalfLength;
+import dev.twiddle.internal.ring.Factors;
 import dev.twiddle.internal.ring.Values;
+import dev.twiddle.internal.ring.Word;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Evaluates a graph for one row. Only inputs and transforms are held whole. The steps between them
- * run a chunk at a time, so their temporaries stay in the cache however long the row is.
+ * Evaluates a graph for one row. Only inputs, transforms and reductions are held. The steps between
+ * them run a chunk at a time, so their temporaries stay in the cache however long the row is.
  */
 public final class Interpreter {
-  private static final int CHUNK = 2048;
+  static final int CHUNK = 2048;
+
+  /**
+   * A transform of many lines is computed this many elements at a time, while it is read in order.
+   */
+  private static final int WINDOW = 1 << 16;
 
   private static final BoundedCache<Table, Values> TABLES =
       new BoundedCache<>(16 << 20, Table::bytes, Table::values);
 
-  private final IntFunction<ByteBuffer> inputs;
-  private final IdentityHashMap<Node, Values> held = new IdentityHashMap<>();
+  private final Function<Node.Input, Values> inputs;
+  private final IdentityHashMap<Node, Piece> held = new IdentityHashMap<>();
 
-  private Interpreter(IntFunction<ByteBuffer> inputs) {
+  /** The elements of a node from {@code start} on. */
+  private record Piece(int start, Values values) {
+    boolean covers(long first, long last) {
+      return first >= start && last < start + values.length();
+    }
+  }
+
+  private Interpreter(Function<Node.Input, Values> inputs) {
     this.inputs = inputs;
   }
 
   /** The graph's values, given the row that each input slot holds. */
   public static Values evaluate(Node graph, IntFunction<ByteBuffer> inputs) {
-    return new Interpreter(inputs).whole(graph);
+    return new Interpreter(input -> Values.read(input.type(), inputs.apply(input.slot())))
+        .whole(graph);
   }
 
   /** All of a node, in arrays that the caller may overwrite. */
   private Values whole(Node node) {
+    if (held.containsKey(node)) {
+      return range(node, 0, node.length());
+    }
     if (node instanceof Node.Input input) {
-      return Values.read(input.type(), inputs.apply(input.slot()));
+      return inputs.apply(input);
     }
     if (node instanceof Node.Transform transform) {
-      if (!(node instanceof Node.Dft) && !JvmFft.hasAccurateRealTransform(transform.points())) {
-        return whole(HalfLength.lower(node));
-      }
-      // An interpreter of its own lets go of what the source needed as soon as it is done.
-      return LineTransforms.apply(transform, evaluate(transform.source(), inputs));
+      return transform(transform, whole(transform.source()));
+    }
+    if (node instanceof Node.Sum sum) {
+      return Reductions.sum(sum, (from, to) -> range(sum.source(), from, to));
+    }
+    if (node instanceof Node.Largest largest) {
+      return Reductions.largest(largest, (from, to) -> range(largest.source(), from, to));
     }
     if (node instanceof Node.Elementwise step && step.operands().size() == 1) {
       return Arithmetic.apply(step.op(), List.of(whole(step.operands().get(0))));
     }
-    Values values = Values.zeros(node.type(), node.length());
-    for (int start = 0; start < node.length(); start += CHUNK) {
-      long[] positions = LongStream.range(start, Math.min(node.length(), start + CHUNK)).toArray();
-      values.copy(start, at(node, positions), 0, positions.length);
+    return range(node, 0, node.length());
+  }
+
+  /** The transform of some whole blocks of its source. */
+  private static Values transform(Node.Transform transform, Values source) {
+    Node input = new Node.Input(0, source.type(), source.length());
+    Node.Transform part = (Node.Transform) transform.withOperands(List.of(input));
+    return part instanceof Node.Dft || JvmFft.hasAccurateRealTransform(part.points())
+        ? LineTransforms.apply(part, source)
+        : new Interpreter(only -> source).whole(HalfLength.lower(part));
+  }
+
+  private Values range(Node node, int from, int to) {
+    if (to - from <= CHUNK) {
+      return at(node, Positions.range(from, to));
+    }
+    Values values = Values.zeros(node.type(), to - from);
+    for (int start = from; start < to; start += CHUNK) {
+      int end = Math.min(to, start + CHUNK);
+      values.copy(start - from, range(node, start, end), 0, end - start);
     }
     return values;
   }
@@ -63,45 +100,68 @@ public final class Interpreter {
       return Arithmetic.apply(
           step.op(), step.operands().stream().map(n -> at(n, positions)).toList());
     }
+    if (node instanceof Node.Tabulated tabulated) {
+      return Values.of(Word.INT, Positions.evaluate(tabulated.index(), positions).clone());
+    }
     if (node instanceof Node.Gather gather) {
-      long[] from = evaluate(gather.from(), positions);
-      return gather.padded() ? hold(gather.source()).gather(from) : at(gather.source(), from);
+      long[] from = Positions.evaluate(gather.from(), positions);
+      return gather.when().equals(Index.ALWAYS)
+          ? at(gather.source(), from)
+          : where(Positions.evaluate(gather.when(), positions), gather.source(), from);
     }
-    if (node instanceof Node.Select select) {
-      long[] conditions = evaluate(select.condition(), positions);
-      Values chosen = at(select.then(), positions);
-      Values otherwise = at(select.otherwise(), positions);
-      for (int i = 0; i < positions.length; i++) {
-        if (conditions[i] == 0) {
-          chosen.copy(i, otherwise, i, 1);
-        }
-      }
-      return chosen;
-    }
-    return hold(node).gather(positions);
+    Piece piece = hold(node, positions);
+    return piece.values().gather(positions, piece.start());
   }
 
-  private Values hold(Node node) {
-    Values values = held.get(node);
-    if (values == null) {
-      values = node instanceof Node.Constant constant ? TABLES.get(constant.table()) : whole(node);
-      held.put(node, values);
+  /** The node's elements where a condition holds, and zero at the other positions. */
+  private Values where(long[] conditions, Node node, long[] positions) {
+    long[] wanted = new long[positions.length];
+    int count = 0;
+    for (int i = 0; i < positions.length; i++) {
+      wanted[count] = positions[i];
+      count += conditions[i] == 0 ? 0 : 1;
+    }
+    if (count == positions.length) {
+      return at(node, positions);
+    }
+    Values values = Values.zeros(node.type(), positions.length);
+    if (count > 0) {
+      values.scatter(at(node, Arrays.copyOf(wanted, count)), conditions);
     }
     return values;
   }
 
-  private static long[] evaluate(Index index, long[] positions) {
-    if (index == Index.Variable.POSITION) {
-      return positions;
+  private Piece hold(Node node, long[] positions) {
+    Piece piece = held.get(node);
+    if (piece == null || !piece.covers(0, node.length() - 1)) {
+      piece =
+          node instanceof Node.Transform transform && transform.blocks() > 1
+              ? slide(transform, piece, positions)
+              : new Piece(
+                  0, node instanceof Node.Constant table ? TABLES.get(table.table()) : whole(node));
+      held.put(node, piece);
     }
-    long[] values = new long[positions.length];
-    if (index instanceof Index.Binary binary) {
-      long[] left = evaluate(binary.left(), positions);
-      long[] right = evaluate(binary.right(), positions);
-      Arrays.setAll(values, i -> binary.operator().apply(left[i], right[i]));
-    } else {
-      Arrays.fill(values, ((Index.Literal) index).value());
+    return piece;
+  }
+
+  /** Moves a window forward over a transform's blocks. A reader that goes back gets them all. */
+  private Piece slide(Node.Transform transform, @Nullable Piece window, long[] positions) {
+    long first = Long.MAX_VALUE;
+    long last = 0;
+    for (long position : positions) {
+      first = Math.min(first, position);
+      last = Math.max(last, position);
     }
-    return values;
+    if (window != null && window.covers(first, last)) {
+      return window;
+    }
+    int blocks = transform.blocks();
+    int resultBlock = transform.length() / blocks;
+    int sourceBlock = transform.source().length() / blocks;
+    boolean wentBack = window != null && first < window.start();
+    int from = wentBack ? 0 : (int) first / resultBlock;
+    int to = wentBack ? blocks : Math.min(blocks, Factors.ceilDiv(last + WINDOW, resultBlock));
+    Values source = range(transform.source(), from * sourceBlock, to * sourceBlock);
+    return new Piece(from * resultBlock, transform(transform, source));
   }
 }

@@ -11,19 +11,35 @@ final class LineTransforms {
 
   /** The transform of {@code source}, which it may overwrite. */
   static Values apply(Node.Transform transform, Values source) {
-    if (transform instanceof Node.Dft dft) {
-      if (dft.points() != dft.length()) {
-        throw new IllegalArgumentException("the JVM transforms whole rows only");
+    int stride = transform instanceof Node.Dft dft ? dft.stride() : 1;
+    int lines = transform.blocks() * stride;
+    if (lines == 1) {
+      return ofLine(transform, source);
+    }
+    int sourceLength = source.length() / lines;
+    int resultLength = transform.length() / lines;
+    Values result = Values.zeros(transform.type(), transform.length());
+    Values line = Values.zeros(source.type(), sourceLength);
+    for (int block = 0; block < transform.blocks(); block++) {
+      for (int column = 0; column < stride; column++) {
+        line.copy(0, 1, source, block * sourceLength * stride + column, stride, sourceLength);
+        Values done = ofLine(transform, line);
+        result.copy(block * resultLength * stride + column, stride, done, 0, 1, resultLength);
       }
+    }
+    return result;
+  }
+
+  private static Values ofLine(Node.Transform transform, Values line) {
+    if (transform instanceof Node.Dft dft) {
       return dft.root() instanceof FieldRoot root
-          ? Values.of(dft.type(), JvmNtt.transform(source.words(), root))
-          : Values.of(
-              dft.type(), JvmFft.complex(source.floats(), ((ComplexRoot) dft.root()).sign()));
+          ? Values.of(dft.type(), JvmNtt.transform(line.words(), root))
+          : Values.of(dft.type(), JvmFft.complex(line.floats(), ((ComplexRoot) dft.root()).sign()));
     }
     return Values.of(
         transform.type(),
         transform instanceof Node.RealDft
-            ? JvmFft.realForward(source.floats())
-            : JvmFft.realInverse(source.floats(), transform.points()));
+            ? JvmFft.realForward(line.floats())
+            : JvmFft.realInverse(line.floats(), transform.points()));
   }
 }

@@ -24,7 +24,8 @@ import java.util.function.IntFunction;
  * <p>The row stays in host memory as a matrix. Slabs of its columns visit the device for their
  * transforms and twiddles; then slabs of its rows do, and come back transposed. Each slab is an
  * ordinary graph with an ordinary plan. Steps on a single element ride in the slabs, but a gather
- * may reach into any slab, so it runs on the host.
+ * may reach into any slab, so it runs on the host, as do reductions. Where a row has many short
+ * lines, slabs of whole lines visit the device once.
  */
 final class ColumnTwoPass {
   private final DeviceLimits limits;
@@ -68,7 +69,34 @@ final class ColumnTwoPass {
   }
 
   /** Streams a transform, together with the unary steps that lead from it to {@code result}. */
-  private Node.Input transform(Node.Dft dft, Node result) {
+  private Node transform(Node.Dft dft, Node result) {
+    if (dft.stride() > 1) {
+      return repeatUnarySteps(result, Nodes.alongRows(dft, rows -> transform(rows, rows)));
+    }
+    int n = dft.points();
+    Node.Input line = new Node.Input(0, beneathUnarySteps(dft.source()).type(), n);
+    return dft.blocks() > 1
+            && fits(Fusion.plan(wholeLines(dft, line, result), limits.shape(), false))
+        ? sweepLines(dft, result)
+        : split(dft, result);
+  }
+
+  /** The lines are padded to a count that has many divisors, for the slabs to choose from. */
+  private Node sweepLines(Node.Dft dft, Node result) {
+    int n = dft.points();
+    int lines = (int) Factors.friendlyLength(dft.blocks());
+    Node.Input source = store(Nodes.resize(beneathUnarySteps(dft.source()), lines * n));
+    ResidentPlan plan =
+        largestSlab(lines, count -> wholeLines(dft, slab(source, count * n), result));
+    Slabs slabs = Slabs.ofRows(1, lines, n, plan.result().length() / n);
+    return Nodes.resize(sweep(source, slabs, plan, slabs), dft.length());
+  }
+
+  private static Node wholeLines(Node.Dft dft, Node slab, Node result) {
+    return repeatUnarySteps(result, Nodes.dft(repeatUnarySteps(dft.source(), slab), dft.root()));
+  }
+
+  private Node.Input split(Node.Dft dft, Node result) {
     Node.Input source = store(beneathUnarySteps(dft.source()));
     int n = dft.points();
     int columns =
@@ -89,7 +117,7 @@ final class ColumnTwoPass {
               return Nodes.map(
                   Op.Basic.WEIGH, transformed, Nodes.powers(dft.root(), exponent, slab.length()));
             });
-    Slabs slabs = Slabs.ofColumns(rows, columns, plan.result().length() / rows);
+    Slabs slabs = Slabs.ofColumns(dft.blocks(), rows, columns, plan.result().length() / rows);
     return sweep(source, slabs, plan, slabs);
   }
 
@@ -107,8 +135,9 @@ final class ColumnTwoPass {
                   result, Nodes.gather(transformed, transposed, height * columns));
             });
     int height = plan.result().length() / columns;
-    Slabs transposed = Slabs.ofColumns(/* rows= */ columns, /* columns= */ rows, height);
-    return sweep(source, Slabs.ofRows(rows, columns, height), plan, transposed);
+    Slabs transposed =
+        Slabs.ofColumns(dft.blocks(), /* rows= */ columns, /* columns= */ rows, height);
+    return sweep(source, Slabs.ofRows(dft.blocks(), rows, columns, height), plan, transposed);
   }
 
   /** The plan for the most lines that fit the device and divide the total evenly. */
@@ -116,7 +145,7 @@ final class ColumnTwoPass {
     return Factors.smoothDivisors(lines).stream()
         .sorted(Comparator.reverseOrder())
         .map(count -> Fusion.plan(graph.apply(count), limits.shape(), false))
-        .filter(plan -> plan.rowsWithin(limits) > 0)
+        .filter(this::fits)
         .findFirst()
         .orElseThrow(
             () ->
@@ -124,6 +153,10 @@ final class ColumnTwoPass {
                     "not even one column of a row fits "
                         + limits.memoryBytes()
                         + " bytes; raise spark.twiddle.deviceMemory"));
+  }
+
+  private boolean fits(ResidentPlan plan) {
+    return plan.rowsWithin(limits) > 0;
   }
 
   private Node.Input sweep(Node.Input source, Slabs from, ResidentPlan plan, Slabs to) {

@@ -4,102 +4,102 @@ import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Nodes;
 import dev.twiddle.internal.graph.Op;
 import dev.twiddle.internal.ring.PrimeField;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts a graph into passes. Element-wise steps and gathers ride in the load of the transform that
- * they feed, and those after the last transform ride in its store.
+ * Cuts a graph into passes. Each transform and each reduction is the pivot of a pass. The steps
+ * below a pivot ride in its load, and as many of those above it as pay ride in its store. What the
+ * pass stores then takes their place in the graph, until only the result is left.
  */
 final class Fusion {
+  /** A store may be this much larger than the smallest if it does more: n/2 + 1 bins, say. */
+  private static final double STORE_SLACK = 1.25;
+
   private final PassList passes;
   private final SixStep sixStep;
-
-  /** For each node that is already in a buffer or was inlined, the value that stands for it. */
-  private final IdentityHashMap<Node, Node> inlined = new IdentityHashMap<>();
+  private final KernelShape shape;
+  private Node rest;
 
   private Fusion(Node graph, KernelShape shape, boolean alwaysSplit) {
     this.passes = new PassList(shape, Nodes.all(Node.Input.class, graph));
     this.sixStep = new SixStep(passes, shape, alwaysSplit);
+    this.shape = shape;
+    this.rest = graph;
   }
 
   static ResidentPlan plan(Node graph, KernelShape shape, boolean alwaysSplit) {
     Fusion fusion = new Fusion(graph, shape, alwaysSplit);
-    fusion.store(graph);
+    do {
+      fusion.addPass();
+    } while (!(fusion.rest instanceof Node.Input));
     return fusion.passes.toPlan(
         fusion.sixStep.hasSplit() ? Strategy.SIX_STEP : Strategy.SINGLE_PASS);
   }
 
-  /** Adds the passes that leave a node in a buffer, and returns that buffer. */
-  private Node.Input store(Node node) {
-    Node.Dft last = lastTransform(node);
-    if (last != null && (sixStep.takesWholeRows(last) || !gathersFrom(node, n -> n == last))) {
-      Node load = inline(last.source(), inlined);
-      IdentityHashMap<Node, Node> inStore = new IdentityHashMap<>(inlined);
-      inStore.put(last, new Node.Input(Pass.TRANSFORMED, last.type(), last.length()));
-      return sixStep.transform(last, load, inline(node, inStore));
+  private void addPass() {
+    List<Node> pivots = pivotsIn(rest);
+    if (pivots.isEmpty()) {
+      addPointwise(rest);
+      return;
     }
-    Node value = inline(node, inlined);
-    return passes.add(value, target -> new Pass.Pointwise(value, target));
+    Node pivot = pivots.get(0);
+    if (pivot instanceof Node.Dft dft) {
+      Store store = bestStore(dft, sixStep.takesWholeLines(dft));
+      keep(store.node(), sixStep.transform(dft, store));
+    } else if (pivot instanceof Node.Sum sum) {
+      Store store = bestStore(sum, false);
+      keep(store.node(), passes.add(store.node(), to -> Pass.Sums.of(sum, store, to, shape)));
+    } else if (pivot instanceof Node.Largest largest) {
+      keep(largest, passes.add(largest, to -> new Pass.Ranking(largest, to)));
+    } else {
+      addPointwise(pivot.operands().get(0));
+    }
   }
 
-  /** The node as a value that one kernel can evaluate, after adding the passes that it needs. */
-  private Node inline(Node node, IdentityHashMap<Node, Node> known) {
-    Node value = known.get(node);
-    if (value == null) {
-      if (node instanceof Node.Dft) {
-        value = store(node);
-      } else if (leavesRing(node)) {
-        value = node.withOperands(List.of(store(node.operands().get(0))));
-      } else {
-        value = node.withOperands(node.operands().stream().map(n -> inline(n, known)).toList());
-      }
-      known.put(node, value);
-    }
-    return value;
+  private void addPointwise(Node value) {
+    keep(value, passes.add(value, target -> new Pass.Pointwise(value, target)));
   }
 
-  /** The last transform still to be computed that reaches this node by pointwise steps alone. */
-  private Node.@Nullable Dft lastTransform(Node node) {
-    if (inlined.containsKey(node) || leavesRing(node)) {
-      return null;
-    }
-    if (node instanceof Node.Dft dft) {
-      return dft;
-    }
-    return node.operands().stream()
-        .map(this::lastTransform)
-        .filter(Objects::nonNull)
+  private void keep(Node node, Node.Input buffer) {
+    rest = Nodes.replace(rest, node, buffer);
+  }
+
+  /** The result if the pass can reach it, and else the last of the smallest nodes that it can. */
+  @SuppressWarnings("ReferenceEquality")
+  private Store bestStore(Node pivot, boolean seesWholeLines) {
+    List<Store> stores =
+        Nodes.all(Node.class, rest).stream()
+            .filter(node -> isOnlyUserOf(pivot, node))
+            .flatMap(node -> Store.of(node, pivot, seesWholeLines).stream())
+            .toList();
+    long smallest = stores.stream().mapToLong(store -> store.node().bytes()).min().orElseThrow();
+    return stores.stream()
+        .filter(store -> store.node() == rest || store.node().bytes() <= STORE_SLACK * smallest)
         .reduce((earlier, later) -> later)
-        .orElse(null);
+        .orElseThrow();
   }
 
-  /** A kernel has the arithmetic of one ring, so residues of another must come from a buffer. */
-  private static boolean leavesRing(Node node) {
+  /**
+   * Whether a node waits for this pivot alone, and nothing else needs the pivot once it is kept.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  private boolean isOnlyUserOf(Node pivot, Node node) {
+    List<Node> awaited = pivotsIn(node);
+    return awaited.size() == 1 && awaited.get(0) == pivot && !Nodes.reaches(rest, pivot, node);
+  }
+
+  private static List<Node> pivotsIn(Node graph) {
+    return Nodes.all(Node.class, graph).stream()
+        .filter(node -> node instanceof Node.Collective || needsBuffer(node))
+        .toList();
+  }
+
+  /** A kernel has the arithmetic of one ring, so values of another must come from a buffer. */
+  private static boolean needsBuffer(Node node) {
     return node instanceof Node.Elementwise step
-        && step.op() instanceof Op.Reduce
-        && step.operands().get(0).type() instanceof PrimeField;
-  }
-
-  static boolean gathersFromTransformed(Node value) {
-    return gathersFrom(
-        value, n -> n instanceof Node.Input input && input.slot() == Pass.TRANSFORMED);
-  }
-
-  private static boolean gathersFrom(Node node, Predicate<Node> source) {
-    if (node instanceof Node.Gather) {
-      return reads(node, source);
-    }
-    return !(node instanceof Node.Dft)
-        && node.operands().stream().anyMatch(n -> gathersFrom(n, source));
-  }
-
-  private static boolean reads(Node node, Predicate<Node> source) {
-    return source.test(node)
-        || (!(node instanceof Node.Dft)
-            && node.operands().stream().anyMatch(n -> reads(n, source)));
+        && !(step.operands().get(0) instanceof Node.Input)
+        && (step.op() == Op.Basic.WIDEN
+            || (step.op() instanceof Op.Reduce
+                && step.operands().get(0).type() instanceof PrimeField));
   }
 }

@@ -1,7 +1,6 @@
 package dev.twiddle.internal.plan;
 
 import static dev.twiddle.internal.graph.Index.Variable.POSITION;
-import static dev.twiddle.internal.graph.Nodes.gather;
 import static dev.twiddle.internal.graph.Nodes.map;
 import static dev.twiddle.internal.graph.Op.Basic.ADD;
 import static dev.twiddle.internal.graph.Op.Basic.COMPLEX;
@@ -16,6 +15,7 @@ import static dev.twiddle.internal.graph.Op.Basic.WEIGH;
 import dev.twiddle.internal.graph.Index;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Nodes;
+import dev.twiddle.internal.graph.Sheaf;
 import dev.twiddle.internal.ring.Root;
 
 /**
@@ -27,57 +27,75 @@ import dev.twiddle.internal.ring.Root;
  * never packed into one, since a NaN would cross between them.
  */
 public final class HalfLength {
-  private HalfLength() {}
+  private final int n;
+  private final int half;
+  private final Sheaf samples;
+  private final Sheaf pairs;
+  private final Sheaf bins;
+
+  private HalfLength(Node.Transform transform) {
+    n = transform.points();
+    half = n / 2;
+    samples = new Sheaf(transform.blocks(), n);
+    pairs = new Sheaf(transform.blocks(), half);
+    bins = new Sheaf(transform.blocks(), half + 1);
+  }
 
   /** A rule for {@link Nodes#rewrite}. */
   public static Node lower(Node node) {
     if (node instanceof Node.RealDft dft) {
-      int n = dft.points();
-      return withRealEnds(forward(dft.source(), dft.type().root(n)), n);
+      HalfLength real = new HalfLength(dft);
+      return real.withRealEnds(real.forward(dft.source(), dft.type().root(real.n)));
     }
     if (node instanceof Node.InverseRealDft dft) {
-      int n = dft.points();
-      return inverse(withRealEnds(dft.source(), n), dft.type().complex().root(n).inverse());
+      HalfLength real = new HalfLength(dft);
+      Root root = dft.type().complex().root(real.n).inverse();
+      return real.inverse(real.withRealEnds(dft.source()), root);
     }
     return node;
   }
 
-  private static Node forward(Node x, Root root) {
-    int half = x.length() / 2;
-    if (x.length() % 2 != 0) {
-      return Nodes.resize(Nodes.dft(map(FROM_REAL, x), root), half + 1);
-    }
-    Index even = POSITION.times(2);
-    Node packed = map(COMPLEX, gather(x, even, half), gather(x, even.plus(Index.of(1)), half));
-    Node z = Nodes.dft(packed, root.ofOrder(half));
-    Node a = gather(z, POSITION.modulo(half), half + 1);
-    Node b = map(CONJUGATE, gather(z, Index.of(half).minus(POSITION).modulo(half), half + 1));
-    return Nodes.scale(map(SUBTRACT, map(ADD, a, b), rotatedDifference(a, b, root)), 0.5);
+  /** The length of the complex transform that stands for a transform. */
+  public static int complexPoints(Node.Transform transform) {
+    int n = transform.points();
+    return transform instanceof Node.Dft || n % 2 != 0 ? n : n / 2;
   }
 
-  private static Node inverse(Node bins, Root root) {
-    int n = (int) root.order();
-    int half = n / 2;
+  private Node forward(Node x, Root root) {
     if (n % 2 != 0) {
-      Node mirrored = gather(bins, POSITION.min(Index.of(n).minus(POSITION)), n);
-      Node spectrum = new Node.Select(POSITION.below(half + 1), mirrored, map(CONJUGATE, mirrored));
-      return map(REAL_PART, Nodes.dft(spectrum, root));
+      return bins.resize(Nodes.dft(map(FROM_REAL, x), root));
     }
-    Node a = Nodes.resize(bins, half);
-    Node b = map(CONJUGATE, gather(bins, Index.of(half).minus(POSITION), half));
-    Node z = Nodes.dft(map(ADD, map(ADD, a, b), rotatedDifference(a, b, root)), root.ofOrder(half));
-    Node pairs = gather(z, POSITION.dividedBy(2), n);
-    return new Node.Select(POSITION.modulo(2), map(IMAGINARY_PART, pairs), map(REAL_PART, pairs));
+    Index even = POSITION.times(2);
+    Node packed = map(COMPLEX, pairs.gather(x, even), pairs.gather(x, even.plus(1)));
+    Node z = Nodes.dft(packed, root.ofOrder(half));
+    Node a = bins.gather(z, POSITION.modulo(half));
+    Node b = map(CONJUGATE, bins.gather(z, Index.of(half).minus(POSITION).modulo(half)));
+    return Nodes.scale(map(SUBTRACT, map(ADD, a, b), rotatedDifference(a, b, root, bins)), 0.5);
+  }
+
+  private Node inverse(Node spectrum, Root root) {
+    if (n % 2 != 0) {
+      Node mirrored = samples.gather(spectrum, POSITION.min(Index.of(n).minus(POSITION)));
+      Node whole =
+          Nodes.select(samples.point().below(half + 1), mirrored, map(CONJUGATE, mirrored));
+      return map(REAL_PART, Nodes.dft(whole, root));
+    }
+    Node a = pairs.resize(spectrum);
+    Node b = map(CONJUGATE, pairs.gather(spectrum, Index.of(half).minus(POSITION)));
+    Node packed = map(ADD, map(ADD, a, b), rotatedDifference(a, b, root, pairs));
+    Node z = samples.gather(Nodes.dft(packed, root.ofOrder(half)), POSITION.dividedBy(2));
+    return Nodes.select(samples.point().modulo(2), map(IMAGINARY_PART, z), map(REAL_PART, z));
   }
 
   /** i · root^k · (a - b). */
-  private static Node rotatedDifference(Node a, Node b, Root root) {
-    return map(TIMES_I, map(WEIGH, map(SUBTRACT, a, b), Nodes.powers(root, POSITION, a.length())));
+  private static Node rotatedDifference(Node a, Node b, Root root, Sheaf lines) {
+    Node powers = Nodes.powers(root, lines.point(), lines.elements());
+    return map(TIMES_I, map(WEIGH, map(SUBTRACT, a, b), powers));
   }
 
   /** Drops the imaginary parts of the bins at zero and at the Nyquist frequency. */
-  private static Node withRealEnds(Node bins, int n) {
-    Index isInner = n % 2 == 0 ? POSITION.modulo(n / 2) : POSITION;
-    return new Node.Select(isInner, bins, map(FROM_REAL, map(REAL_PART, bins)));
+  private Node withRealEnds(Node spectrum) {
+    Index isInner = n % 2 == 0 ? bins.point().modulo(half) : bins.point();
+    return Nodes.select(isInner, spectrum, map(FROM_REAL, map(REAL_PART, spectrum)));
   }
 }

@@ -23,6 +23,9 @@ public sealed interface KernelShape {
   /** How many strided lines one work-group takes. */
   int columnsPerGroup(Ring ring, int points);
 
+  /** How many neighbouring columns one work-group adds up. */
+  int sumsPerGroup();
+
   /** Whether complex values between passes have their two parts side by side. */
   boolean interleaves();
 
@@ -87,6 +90,11 @@ public sealed interface KernelShape {
     }
 
     @Override
+    public int sumsPerGroup() {
+      return WARP;
+    }
+
+    @Override
     public boolean interleaves() {
       return true;
     }
@@ -119,6 +127,9 @@ public sealed interface KernelShape {
     /** A larger butterfly spills from the vector registers. */
     private static final int MAX_RADIX = 8;
 
+    /** Their running sums stay in the first-level cache. */
+    private static final int SUMS_PER_GROUP = 512;
+
     @Override
     public List<Integer> radices(int points) {
       return Radices.of(points, MAX_RADIX);
@@ -142,6 +153,11 @@ public sealed interface KernelShape {
     @Override
     public int columnsPerGroup(Ring ring, int points) {
       return rowsPerGroup(ring, points);
+    }
+
+    @Override
+    public int sumsPerGroup() {
+      return SUMS_PER_GROUP;
     }
 
     @Override

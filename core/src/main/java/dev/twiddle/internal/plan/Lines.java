@@ -1,14 +1,23 @@
 package dev.twiddle.internal.plan;
 
+import static dev.twiddle.internal.graph.Index.Variable.BLOCK;
+import static dev.twiddle.internal.graph.Index.Variable.FIRST_COLUMN;
+import static dev.twiddle.internal.graph.Index.Variable.LANE;
+import static dev.twiddle.internal.graph.Index.Variable.POINT;
+import static dev.twiddle.internal.graph.Index.Variable.SHEET;
+
+import dev.twiddle.internal.graph.Bounds;
 import dev.twiddle.internal.ring.Factors;
 
 /**
- * The lines that a pass transforms. Each row of the batch is {@code sheets} matrices of {@code
- * columns} lines, and a work-group takes {@code perGroup} neighbouring lines of one matrix. Where a
- * row is a single line, it takes neighbouring rows instead.
+ * The lines that a pass works on. A row of the batch is {@code blocks} independent pieces, and each
+ * of those is {@code sheets} matrices of {@code columns} lines. A work-group takes {@code perGroup}
+ * neighbouring lines of one matrix or, where a block is a single line, neighbouring blocks.
+ *
+ * <p>The number of blocks follows a row's length, so kernels take it as an argument.
  */
-public record Lines(int sheets, int columns, int perGroup) {
-  public boolean areWholeRows() {
+public record Lines(int blocks, int sheets, int columns, int perGroup) {
+  public boolean areWholeBlocks() {
     return sheets == 1 && columns == 1;
   }
 
@@ -17,8 +26,18 @@ public record Lines(int sheets, int columns, int perGroup) {
   }
 
   public long groups(int rows) {
-    return areWholeRows()
-        ? Factors.ceilDiv(rows, perGroup)
-        : (long) rows * sheets * groupsPerSheet();
+    long allBlocks = (long) rows * blocks;
+    return areWholeBlocks()
+        ? Factors.ceilDiv(allBlocks, perGroup)
+        : allBlocks * sheets * groupsPerSheet();
+  }
+
+  /** The ranges of a kernel's variables, while it visits this many points of each line. */
+  public Bounds bounds(int points) {
+    return (blocks == 1 ? Bounds.NONE.with(BLOCK, 1) : Bounds.NONE)
+        .with(SHEET, sheets)
+        .with(FIRST_COLUMN, (groupsPerSheet() - 1L) * perGroup + 1)
+        .with(LANE, Math.min(perGroup, columns))
+        .with(POINT, points);
   }
 }

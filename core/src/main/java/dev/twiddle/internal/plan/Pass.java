@@ -1,5 +1,10 @@
 package dev.twiddle.internal.plan;
 
+import static dev.twiddle.internal.graph.Index.Variable.BLOCK;
+import static dev.twiddle.internal.graph.Index.Variable.FIRST_COLUMN;
+import static dev.twiddle.internal.graph.Index.Variable.LANE;
+import static dev.twiddle.internal.graph.Index.Variable.POINT;
+
 import dev.twiddle.internal.graph.Index;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Nodes;
@@ -8,11 +13,9 @@ import dev.twiddle.internal.ring.Ring;
 import java.util.List;
 import java.util.stream.Stream;
 
-/**
- * One kernel. Its values are graphs with no transform in them, whose inputs are the plan's buffers.
- */
+/** One kernel. Its values are graphs of pointwise steps, whose inputs are the plan's buffers. */
 public sealed interface Pass {
-  /** The slot by which a store reads the lines that its own pass has transformed. */
+  /** The slot by which a store reads what its own pass has computed. */
   int TRANSFORMED = -1;
 
   /** The buffer that this pass fills. */
@@ -33,7 +36,7 @@ public sealed interface Pass {
     return values().stream().flatMap(value -> Nodes.all(kind, value).stream());
   }
 
-  /** Element-wise steps and gathers that had no transform to ride in. */
+  /** Element-wise steps and gathers that had no other pass to ride in. */
   record Pointwise(Node value, Node.Input target) implements Pass {
     @Override
     public List<Node> values() {
@@ -41,25 +44,25 @@ public sealed interface Pass {
     }
   }
 
-  /** Loads lines, runs their stages, and stores them. */
-  record Butterflies(Lines lines, Access load, List<Stage> stages, Access store, Node.Input target)
+  /**
+   * Loads lines, runs their stages, and stores them.
+   *
+   * @param storeGathers whether the store reads other elements of a line than its own
+   */
+  record Butterflies(
+      Lines lines,
+      Access load,
+      List<Stage> stages,
+      Access store,
+      boolean storeGathers,
+      Node.Input target)
       implements Pass {
     public Ring ring() {
       return stages.get(0).root().ring();
     }
 
     public int points() {
-      return (int) stages.get(0).root().order();
-    }
-
-    /** Whether the store reads other elements of the line than the one at its own position. */
-    public boolean storeGathers() {
-      return Fusion.gathersFromTransformed(store.value());
-    }
-
-    /** The number of elements that are stored for each line. */
-    public int storedPoints() {
-      return lines.areWholeRows() ? target.length() : points();
+      return load.points();
     }
 
     @Override
@@ -74,11 +77,32 @@ public sealed interface Pass {
     }
   }
 
-  /**
-   * A load or a store.
-   *
-   * @param position where in the row each element of each line lies
-   * @param strided whether neighbours in memory belong to different lines
-   */
-  record Access(Node value, Index position, boolean strided) {}
+  /** Loads lines, and stores one number for each. */
+  record Sums(Lines lines, Access load, Access store, Node.Input target) implements Pass {
+    static Sums of(Node.Sum sum, Store store, Node.Input target, KernelShape shape) {
+      int stride = sum.stride();
+      Lines lines = new Lines(sum.blocks(), 1, stride, stride == 1 ? 1 : shape.sumsPerGroup());
+      Index column = stride == 1 ? Index.of(0) : FIRST_COLUMN.plus(LANE);
+      Index term = BLOCK.times((long) sum.count() * stride).plus(POINT.times(stride)).plus(column);
+      Index total = BLOCK.times(stride).plus(column);
+      return new Sums(
+          lines,
+          Access.of(sum.source(), term, stride > 1, sum.count(), lines),
+          Access.of(store.value(), total, stride > 1, 1, lines).cutFrom(sum.length()),
+          target);
+    }
+
+    @Override
+    public List<Node> values() {
+      return List.of(load.value(), store.value());
+    }
+  }
+
+  /** Finds the largest elements of each run. */
+  record Ranking(Node.Largest largest, Node.Input target) implements Pass {
+    @Override
+    public List<Node> values() {
+      return List.of(largest.source());
+    }
+  }
 }

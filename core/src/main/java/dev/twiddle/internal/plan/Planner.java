@@ -17,19 +17,15 @@ public final class Planner {
    * @throws DeviceException if no strategy serves, with the reason
    */
   public static Plan plan(Node graph, DeviceLimits limits, Strategy least) {
-    Node lowered = Nodes.rewrite(graph, HalfLength::lower);
+    Node lowered = Nodes.rewrite(Nodes.rewrite(graph, HalfLength::lower), Bluestein::lower);
     List<Node.Dft> transforms = Nodes.all(Node.Dft.class, lowered);
-    for (Node.Transform transform : Nodes.all(Node.Transform.class, graph)) {
-      if (!Factors.isSmooth(transform.points())) {
-        throw new DeviceException(
-            "the length " + transform.points() + " has a prime factor above 13");
-      }
-    }
     boolean mustStream =
         least == Strategy.COLUMN_TWO_PASS
             && transforms.stream().anyMatch(dft -> Factors.canSplit(dft.points()));
     if (!mustStream) {
-      ResidentPlan resident = Fusion.plan(lowered, limits.shape(), least == Strategy.SIX_STEP);
+      ResidentPlan resident =
+          Fusion.plan(
+              Nodes.rewrite(lowered, SumTree::lower), limits.shape(), least == Strategy.SIX_STEP);
       if (resident.rowsWithin(limits) > 0) {
         return resident;
       }

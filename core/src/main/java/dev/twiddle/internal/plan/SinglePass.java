@@ -7,6 +7,7 @@ import static dev.twiddle.internal.graph.Index.Variable.SHEET;
 
 import dev.twiddle.internal.graph.Index;
 import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.ring.Factors;
 import dev.twiddle.internal.ring.Root;
 import java.util.Comparator;
 import java.util.List;
@@ -27,7 +28,7 @@ final class SinglePass {
 
   private final Lines lines;
 
-  SinglePass(KernelShape shape, Root root, Axis along, List<Axis> across) {
+  SinglePass(KernelShape shape, Root root, Axis along, List<Axis> across, int blocks) {
     this.shape = shape;
     this.root = root;
     this.along = along;
@@ -42,7 +43,7 @@ final class SinglePass {
         isStrided(Axis::loadStride) || isStrided(Axis::storeStride)
             ? shape.columnsPerGroup(root.ring(), along.extent())
             : shape.rowsPerGroup(root.ring(), along.extent());
-    this.lines = new Lines(count / columns, columns, perGroup);
+    this.lines = new Lines(blocks, count / columns, columns, perGroup);
   }
 
   int linesPerGroup() {
@@ -62,22 +63,34 @@ final class SinglePass {
     return rank == across.size() - 1 ? digits : digits.modulo(axis.extent());
   }
 
-  Pass toPass(Node load, Node store, Node.Input target) {
+  Pass toPass(Node load, Store store, Node.Input target) {
     return new Pass.Butterflies(
         lines,
-        access(load, Axis::loadStride),
+        access(load, Axis::loadStride, load.length()),
         Stage.of(root, shape.radices(along.extent())),
-        access(store, Axis::storeStride),
+        store.gathers()
+            ? shareOfEachLine(store.value())
+            : access(store.value(), Axis::storeStride, load.length()),
+        store.gathers(),
         target);
   }
 
-  private Pass.Access access(Node value, ToIntFunction<Axis> stride) {
-    Index start = Index.of(0);
+  private Access access(Node value, ToIntFunction<Axis> stride, int elements) {
+    Index start = Index.Variable.BLOCK.times(elements / lines.blocks());
     for (Axis axis : across) {
       start = start.plus(coordinate(axis).times(stride.applyAsInt(axis)));
     }
-    return new Pass.Access(
-        value, start.plus(POINT.times(stride.applyAsInt(along))), isStrided(stride));
+    Index position = start.plus(POINT.times(stride.applyAsInt(along)));
+    return Access.of(value, position, isStrided(stride), along.extent(), lines).cutFrom(elements);
+  }
+
+  /** A share other than a real transform's follows the row's length, so it is rounded up. */
+  private Access shareOfEachLine(Node value) {
+    int points = along.extent();
+    int share = Factors.ceilDiv(value.length(), lines.blocks());
+    return Access.of(value, Index.Variable.BLOCK.times(share).plus(POINT), false, share, lines)
+        .cutFrom((long) share * lines.blocks())
+        .paddedTo(share == points + 1 ? share : Factors.ceilDiv(share, points) * points);
   }
 
   private boolean isStrided(ToIntFunction<Axis> stride) {

@@ -8,6 +8,7 @@ import dev.twiddle.internal.graph.Index;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Nodes;
 import dev.twiddle.internal.graph.Op;
+import dev.twiddle.internal.graph.Powers;
 import dev.twiddle.internal.graph.Table;
 import dev.twiddle.internal.ring.Factors;
 import dev.twiddle.internal.ring.Ring;
@@ -40,33 +41,33 @@ final class SixStep {
     return hasSplit;
   }
 
-  /** Whether one work-group sees all of a row's result. */
-  boolean takesWholeRows(Node.Dft dft) {
-    return dft.points() == dft.length() && factors(dft).size() == 1;
+  /** Whether one work-group sees all of each contiguous line's result. */
+  boolean takesWholeLines(Node.Dft dft) {
+    return dft.stride() == 1 && factors(dft).size() == 1;
   }
 
   /** Adds the passes of a transform, and returns the buffer that its store fills. */
-  Node.Input transform(Node.Dft dft, Node load, Node store) {
-    int matrix = dft.points() * dft.stride();
+  Node.Input transform(Node.Dft dft, Store store) {
     Axis along = new Axis(dft.points(), dft.stride(), dft.stride());
-    List<Axis> across =
-        new ArrayList<>(
-            List.of(new Axis(dft.stride(), 1, 1), new Axis(dft.length() / matrix, matrix, matrix)));
+    List<Axis> across = new ArrayList<>(List.of(new Axis(dft.stride(), 1, 1)));
     List<Integer> factors = factors(dft);
-    Node source = load;
+    Node source = dft.source();
     for (int height : factors.subList(0, factors.size() - 1)) {
       int width = along.extent() / height;
-      source = transformColumns(source, dft.root().ofOrder(along.extent()), height, along, across);
+      source = transformColumns(dft, source, height, along, across);
       across.add(new Axis(height, width * along.loadStride(), along.storeStride()));
       along = new Axis(width, along.loadStride(), height * along.storeStride());
       hasSplit = true;
     }
     return add(
-        new SinglePass(shape, dft.root().ofOrder(along.extent()), along, across), source, store);
+        new SinglePass(shape, dft.root().ofOrder(along.extent()), along, across, dft.blocks()),
+        source,
+        store);
   }
 
   private Node.Input transformColumns(
-      Node source, Root root, int height, Axis line, List<Axis> across) {
+      Node.Dft dft, Node source, int height, Axis line, List<Axis> across) {
+    Root root = dft.root().ofOrder(line.extent());
     Axis columns = new Axis(line.extent() / height, line.loadStride(), line.loadStride());
     int pitch = columns.extent() * columns.loadStride();
     SinglePass pass =
@@ -74,11 +75,12 @@ final class SixStep {
             shape,
             root.ofOrder(height),
             new Axis(height, pitch, pitch),
-            Stream.concat(Stream.of(columns), across.stream().map(Axis::inPlace)).toList());
-    Node transformed = new Node.Input(Pass.TRANSFORMED, root.ring(), source.length());
+            Stream.concat(Stream.of(columns), across.stream().map(Axis::inPlace)).toList(),
+            dft.blocks());
     Node twiddles =
         twiddles(root, pass.coordinate(columns), pass.linesPerGroup(), height, source.length());
-    return add(pass, source, Nodes.map(Op.Basic.WEIGH, transformed, twiddles));
+    Node twiddled = Nodes.map(Op.Basic.WEIGH, Store.transformed(dft), twiddles);
+    return add(pass, source, new Store(twiddled, twiddled, false));
   }
 
   /**
@@ -91,13 +93,13 @@ final class SixStep {
     if (!column.uses(LANE)) {
       return shared;
     }
-    Table byLane = new Table(root, 0, height, lanes);
+    Table byLane = new Powers(root, 0, height, lanes);
     return Nodes.map(
         Op.Basic.WEIGH, Nodes.lookUp(byLane, POINT.times(lanes).plus(LANE), length), shared);
   }
 
-  private Node.Input add(SinglePass pass, Node load, Node store) {
-    return passes.add(store, target -> pass.toPass(load, store, target));
+  private Node.Input add(SinglePass pass, Node load, Store store) {
+    return passes.add(store.node(), target -> pass.toPass(load, store, target));
   }
 
   /** The length that each pass transforms. */

@@ -1,5 +1,6 @@
 package dev.twiddle.internal.plan;
 
+import dev.twiddle.internal.graph.Powers;
 import dev.twiddle.internal.graph.Table;
 import dev.twiddle.internal.ring.Root;
 import java.util.ArrayList;
@@ -39,6 +40,6 @@ public record Stage(Root root, int radix, int span) {
 
   /** Input r of butterfly j takes entry (r - 1, j % span), so neighbours read neighbours. */
   public Table twiddles() {
-    return new Table(root.ofOrder(block()), 1, radix - 1, span);
+    return new Powers(root.ofOrder(block()), 1, radix - 1, span);
   }
 }

@@ -47,18 +47,33 @@ public record StreamedPlan(List<Step> steps) implements Plan {
   }
 
   /**
-   * Equal rectangles that cover a row-major matrix, in elements. On the device each is dense.
+   * Equal rectangles that cover a stack of row-major matrices, in elements. On the device each is
+   * dense.
    *
    * @param pitch the width of the whole matrix
    * @param step the distance from the start of one slab to that of the next
    */
-  public record Slabs(int count, int height, int width, int pitch, int step) {
-    static Slabs ofColumns(int rows, int columns, int width) {
-      return new Slabs(columns / width, rows, width, columns, width);
+  public record Slabs(int matrices, int perMatrix, int height, int width, int pitch, int step) {
+    static Slabs ofColumns(int matrices, int rows, int columns, int width) {
+      return new Slabs(matrices, columns / width, rows, width, columns, width);
     }
 
-    static Slabs ofRows(int rows, int columns, int height) {
-      return new Slabs(rows / height, height, columns, columns, height * columns);
+    static Slabs ofRows(int matrices, int rows, int columns, int height) {
+      return new Slabs(matrices, rows / height, height, columns, columns, height * columns);
+    }
+
+    public int count() {
+      return matrices * perMatrix;
+    }
+
+    /** Where a slab starts within its own matrix. */
+    public long offset(int slab) {
+      return (long) (slab % perMatrix) * step;
+    }
+
+    /** Where a slab starts within the whole stack. */
+    public long origin(int slab) {
+      return (long) (slab / perMatrix) * perMatrix * height * width + offset(slab);
     }
   }
 }

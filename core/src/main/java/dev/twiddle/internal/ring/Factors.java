@@ -57,6 +57,14 @@ public final class Factors {
     return n <= 1 ? 1 : Long.highestOneBit(n - 1) << 1;
   }
 
+  /**
+   * The least of 2^k and 3 · 2^k that is at least {@code n}. Few such lengths means few kernels.
+   */
+  public static long friendlyLength(long n) {
+    long power = ceilPowerOfTwo(n);
+    return power / 4 * 3 >= n ? power / 4 * 3 : power;
+  }
+
   static boolean isPrime(BigInteger n) {
     return n.isProbablePrime(100);
   }

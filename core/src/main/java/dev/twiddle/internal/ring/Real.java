@@ -1,5 +1,7 @@
 package dev.twiddle.internal.ring;
 
+import java.util.List;
+
 /** Real floating-point elements. */
 public enum Real implements ElementType {
   FLOAT,
@@ -17,6 +19,11 @@ public enum Real implements ElementType {
 
   public Complex complex() {
     return this == FLOAT ? Complex.FLOAT : Complex.DOUBLE;
+  }
+
+  /** Float only if every type is. */
+  public static Real widest(List<ElementType> types) {
+    return types.stream().allMatch(type -> precisionOf(type) == FLOAT) ? FLOAT : DOUBLE;
   }
 
   /** The precision of a real or complex type. */

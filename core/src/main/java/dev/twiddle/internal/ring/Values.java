@@ -137,22 +137,45 @@ public final class Values {
     }
   }
 
-  /** The elements at these positions, and zero for a position past the end. */
-  public Values gather(long[] positions) {
+  /** Copies elements that lie a step apart. */
+  public void copy(int to, int toStep, Values source, int from, int fromStep, int count) {
+    if (toStep == 1 && fromStep == 1) {
+      copy(to, source, from, count);
+      return;
+    }
+    for (int i = 0; i < count; i++) {
+      set(to + i * toStep, source, from + i * fromStep);
+    }
+  }
+
+  /** Copies one element from {@code source}. */
+  public void set(int to, Values source, int from) {
+    if (words.length > 0) {
+      words[to] = source.words[from];
+    } else if (type instanceof Real) {
+      floats[to] = source.floats[from];
+    } else {
+      floats[2 * to] = source.floats[2 * from];
+      floats[2 * to + 1] = source.floats[2 * from + 1];
+    }
+  }
+
+  /** The elements at these positions, where the first element has the position {@code start}. */
+  public Values gather(long[] positions, int start) {
     Values gathered = zeros(type, positions.length);
-    int length = length();
-    int start = 0;
-    while (start < positions.length) {
-      int end = start + 1;
-      if (positions[start] < length) {
-        while (end < positions.length && positions[end] == positions[end - 1] + 1) {
-          end++;
-        }
-        int from = (int) positions[start];
-        gathered.copy(start, this, from, Math.min(end - start, length - from));
-      }
-      start = end;
+    for (int i = 0; i < positions.length; i++) {
+      gathered.set(i, this, (int) positions[i] - start);
     }
     return gathered;
+  }
+
+  /** Puts the source's elements, in order, at the places whose marks are not zero. */
+  public void scatter(Values source, long[] marks) {
+    int next = 0;
+    for (int i = 0; i < marks.length; i++) {
+      if (marks[i] != 0) {
+        set(i, source, next++);
+      }
+    }
   }
 }

@@ -6,7 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.twiddle.BadRowException;
 import dev.twiddle.FftOptions;
 import dev.twiddle.Operation;
-import dev.twiddle.internal.array.Chained;
+import dev.twiddle.internal.answer.Result;
+import dev.twiddle.internal.array.Facade;
 import dev.twiddle.internal.backend.Backend;
 import dev.twiddle.internal.backend.DeviceException;
 import dev.twiddle.internal.backend.DeviceProvider;
@@ -17,6 +18,7 @@ import dev.twiddle.internal.backend.Metrics;
 import dev.twiddle.internal.backend.Totals;
 import dev.twiddle.internal.function.Fourier;
 import dev.twiddle.internal.function.Program;
+import dev.twiddle.internal.function.RowOptions;
 import dev.twiddle.internal.jvm.JvmBackend;
 import dev.twiddle.internal.plan.Strategy;
 import dev.twiddle.internal.ring.Complex;
@@ -86,7 +88,10 @@ class BatchTest {
             .toList();
     batch.run();
     for (int i = 0; i < lengths.length; i++) {
-      FFT.verify(lengths[i], rows.get(i), Values.read(Complex.DOUBLE, outcomes.get(i).get().row()));
+      FFT.verify(
+          lengths[i],
+          rows.get(i),
+          Values.read(Complex.DOUBLE, ((Result) outcomes.get(i).get()).row()));
     }
     batch.clear();
   }
@@ -147,7 +152,7 @@ class BatchTest {
               throw new BadRowException("a NULL element");
             });
     try (Batch batch = batch("jvm", settings -> device)) {
-      Outcome outcome = batch.add(0, new Arguments(List.of(bad), FFT.sizes(bad.length())));
+      Outcome outcome = batch.add(0, new Arguments(List.of(bad), List.of(RowOptions.NONE)));
 
       assertThatThrownBy(outcome::get).hasMessage("fft: a NULL element");
       assertThat(batch.isFull()).isTrue();
@@ -168,7 +173,7 @@ class BatchTest {
                 })
             .iterator();
     results.set(
-        Chained.chainOf(Operation.onDoubles().fft()).stream(rows, Settings.of(Map.of()), totals));
+        Facade.insideOf(Operation.onDoubles().fft()).stream(rows, Settings.of(Map.of()), totals));
 
     assertThat(results.get().hasNext()).isFalse();
     assertThat(read).hasValue(3);
@@ -180,7 +185,7 @@ class BatchTest {
     AtomicInteger read = new AtomicInteger();
     Iterator<double[]> endless =
         Stream.generate(() -> new double[] {read.incrementAndGet()}).iterator();
-    var padded = Chained.chainOf(Operation.onDoubles().fft(FftOptions.defaults().withN(1024)));
+    var padded = Facade.insideOf(Operation.onDoubles().fft(FftOptions.defaults().withN(1024)));
     Settings settings =
         Settings.of(Map.of(Setting.BACKEND.key(), "jvm", Setting.BATCH_BYTES.key(), "64k"));
 

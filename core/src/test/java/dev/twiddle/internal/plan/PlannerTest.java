@@ -5,12 +5,14 @@ import static dev.twiddle.internal.function.Fourier.Kind.RFFT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.twiddle.Detrend;
+import dev.twiddle.Mode;
 import dev.twiddle.internal.function.Fourier;
 import dev.twiddle.internal.function.Program;
-import dev.twiddle.internal.function.RowShape;
 import dev.twiddle.internal.ring.Factors;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.ring.Word;
+import dev.twiddle.testing.Chain;
 import dev.twiddle.testing.Field;
 import dev.twiddle.testing.Subject;
 import java.util.Collections;
@@ -28,7 +30,7 @@ class PlannerTest {
   private static final Subject FLOAT_FFT = Subject.fourier(FFT, Real.FLOAT);
 
   private static Plan plan(Subject subject, int n, long memory, Strategy least) {
-    Program program = new Program(subject.term(), new RowShape(List.of(n), subject.sizes(n)));
+    Program program = subject.program(n, n);
     return Planner.plan(program.graph(), new DeviceLimits(GPU, memory, memory), least);
   }
 
@@ -95,8 +97,7 @@ class PlannerTest {
 
   @Test
   void aRefusalGivesItsReason() {
-    assertThatThrownBy(() -> resident(FLOAT_FFT, 34))
-        .hasMessageContaining("34 has a prime factor above 13");
+
     assertThatThrownBy(() -> plan(FLOAT_FFT, 1 << 20, 4096, Strategy.SINGLE_PASS))
         .hasMessageContaining("deviceMemory");
   }
@@ -130,5 +131,38 @@ class PlannerTest {
         }
       }
     }
+  }
+
+  @Test
+  void aPrimeLengthIsTwoPassesOfAFriendlyLength() {
+    assertThat(radices(resident(FLOAT_FFT, 1009)))
+        .isEqualTo(Collections.nCopies(2, List.of(16, 16, 8)));
+  }
+
+  @Test
+  void anEnvelopeSpectrumStoresNothingButWhatItsNextPassNeeds() {
+    Chain chain =
+        Chain.on(Real.FLOAT, 4096)
+            .hilbert()
+            .abs()
+            .welch(Chain.segments(256, 128, 256, Detrend.CONSTANT));
+    assertThat(plan(chain).passes())
+        .extracting(
+            pass -> pass.getClass().getSimpleName() + " " + pass.target().bytes() / Float.BYTES)
+        .containsExactly(
+            "Butterflies 4096", "Butterflies 4096", "Sums 31", "Butterflies 3999", "Sums 129");
+  }
+
+  @Test
+  void aShortFilterOverALongRowTakesShortTransforms() {
+    ResidentPlan plan =
+        plan(Chain.on(Real.FLOAT, 100_000).convolve(Real.FLOAT, 129, false, Mode.FULL));
+    assertThat(radices(plan)).isEqualTo(Collections.nCopies(3, List.of(8, 8, 8)));
+  }
+
+  private static ResidentPlan plan(Chain chain) {
+    return (ResidentPlan)
+        Planner.plan(
+            chain.program().graph(), new DeviceLimits(GPU, PLENTY, PLENTY), Strategy.SINGLE_PASS);
   }
 }

@@ -10,7 +10,6 @@ import dev.twiddle.internal.function.Ntt;
 import dev.twiddle.internal.function.Program;
 import dev.twiddle.internal.function.RowFunction;
 import dev.twiddle.internal.function.RowShape;
-import dev.twiddle.internal.function.Size;
 import dev.twiddle.internal.function.Term;
 import dev.twiddle.internal.jvm.Interpreter;
 import dev.twiddle.internal.opencl.OpenClBackend;
@@ -125,12 +124,12 @@ final class KernelBench {
     RowFunction function =
         ring instanceof PrimeField field
             ? new Ntt(field, false)
-            : new Fourier(Fourier.Kind.FFT, new Size.Default(), Norm.BACKWARD);
+            : new Fourier(Fourier.Kind.FFT,  Norm.BACKWARD);
     Term.Call call = new Term.Call(function, new Term.Operand(0, operandType()));
     int rows = rows(n);
     long used = (long) rows * n * ring.bytes();
     return new Job(
-        new Program(call, new RowShape(List.of(n), List.of())),
+        new Program(call, new RowShape(List.of(n), List.of(List.of()))),
         rows,
         List.of(in.slice(0, used)),
         out.slice(0, used));

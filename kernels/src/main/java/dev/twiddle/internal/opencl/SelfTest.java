@@ -9,7 +9,6 @@ import dev.twiddle.internal.backend.Metrics;
 import dev.twiddle.internal.function.Fourier;
 import dev.twiddle.internal.function.Program;
 import dev.twiddle.internal.function.RowShape;
-import dev.twiddle.internal.function.Size;
 import dev.twiddle.internal.function.Term;
 import dev.twiddle.internal.jvm.JvmBackend;
 import dev.twiddle.internal.opencl.runtime.Device;
@@ -94,11 +93,11 @@ public record SelfTest(KernelShape shape, Optional<String> failure) {
 
   /** The relative L2 error of an FFT of noise, against the JVM's. */
   static double errorOf(Backend device) {
-    Fourier fft = new Fourier(Fourier.Kind.FFT, new Size.Default(), Norm.BACKWARD);
+    Fourier fft = new Fourier(Fourier.Kind.FFT, Norm.BACKWARD);
     Program program =
         new Program(
             new Term.Call(fft, new Term.Operand(0, Complex.FLOAT)),
-            new RowShape(List.of(POINTS), List.of()));
+            new RowShape(List.of(POINTS), List.of(List.of())));
     return transformNoise(device, program)
         .relativeErrorFrom(transformNoise(JvmBackend.INSTANCE, program));
   }

@@ -66,10 +66,9 @@ final class StreamedRun implements AutoCloseable {
     ByteBuffer source = buffers.get(sweep.source().slot());
     try (Trip trip = backend.startTrip(Footprint.of(sweep.plan(), 1), metrics)) {
       for (int slab = 0; slab < sweep.from().count(); slab++) {
-        long offset = (long) slab * sweep.from().step();
         trip.compute(
             compiled,
-            offset,
+            sweep.from().offset(slab),
             source,
             region(sweep.source(), sweep.from(), slab),
             target,
@@ -83,7 +82,7 @@ final class StreamedRun implements AutoCloseable {
   private static Region region(Node.Input buffer, StreamedPlan.Slabs slabs, int slab) {
     long scalar = buffer.type().scalarBytes();
     return new Region(
-        scalar * slab * slabs.step(),
+        scalar * slabs.origin(slab),
         scalar * slabs.width(),
         slabs.height(),
         buffer.type().planes(),

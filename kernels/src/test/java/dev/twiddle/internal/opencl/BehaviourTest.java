@@ -8,11 +8,10 @@ import dev.twiddle.internal.backend.HostMemory;
 import dev.twiddle.internal.backend.Job;
 import dev.twiddle.internal.backend.Metric;
 import dev.twiddle.internal.backend.Metrics;
-import dev.twiddle.internal.function.ComplexAbs;
+import dev.twiddle.internal.function.Basic;
 import dev.twiddle.internal.function.Fourier;
 import dev.twiddle.internal.function.Ntt;
 import dev.twiddle.internal.function.Program;
-import dev.twiddle.internal.function.RowShape;
 import dev.twiddle.internal.function.Term;
 import dev.twiddle.internal.jvm.JvmBackend;
 import dev.twiddle.internal.opencl.generator.KernelSource;
@@ -120,8 +119,7 @@ class BehaviourTest {
 
     Stream<String> sources =
         IntStream.range(1, N)
-            .mapToObj(
-                length -> new Program(RFFT.term(), new RowShape(List.of(length), RFFT.sizes(N))))
+            .mapToObj(length -> RFFT.program(length, N))
             .map(
                 program ->
                     (ResidentPlan) Planner.plan(program.graph(), limits, Strategy.SINGLE_PASS))
@@ -141,7 +139,7 @@ class BehaviourTest {
     double[] triangles =
         Arrays.stream(units).flatMap(unit -> DoubleStream.of(3 * unit, -4 * unit)).toArray();
     double[] special = {0, 0, Double.NaN, 1, Double.NaN, Double.NEGATIVE_INFINITY};
-    Term.Call abs = new Term.Call(new ComplexAbs(), new Term.Operand(0, precision.complex()));
+    Term.Call abs = new Term.Call(Basic.COMPLEX_ABS, new Term.Operand(0, precision.complex()));
     for (Backend backend : List.of(TestDevice.backend(), JvmBackend.INSTANCE)) {
       List<Values> results =
           new Harness(backend, Strategy.SINGLE_PASS)

@@ -2,12 +2,13 @@ package dev.twiddle.internal.opencl;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.twiddle.Detrend;
+import dev.twiddle.Mode;
 import dev.twiddle.internal.backend.Job;
 import dev.twiddle.internal.backend.Metric;
 import dev.twiddle.internal.backend.Metrics;
 import dev.twiddle.internal.function.Fourier;
 import dev.twiddle.internal.function.Program;
-import dev.twiddle.internal.function.RowShape;
 import dev.twiddle.internal.opencl.generator.KernelSource;
 import dev.twiddle.internal.opencl.runtime.Device;
 import dev.twiddle.internal.opencl.runtime.Kernel;
@@ -17,8 +18,10 @@ import dev.twiddle.internal.plan.KernelShape;
 import dev.twiddle.internal.plan.Planner;
 import dev.twiddle.internal.plan.ResidentPlan;
 import dev.twiddle.internal.plan.Strategy;
+import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.ring.Word;
+import dev.twiddle.testing.Chain;
 import dev.twiddle.testing.Field;
 import dev.twiddle.testing.Harness;
 import dev.twiddle.testing.Subject;
@@ -47,6 +50,13 @@ class OclgrindTest {
       single.check(Subject.magnitudes(Real.DOUBLE), 3, List.of(600));
       single.check(Subject.fourier(Fourier.Kind.IRFFT, Real.FLOAT), 3, List.of(45, 512));
       single.check(Subject.ntt(Field.BABYBEAR, Word.INT), 3, List.of(768));
+      Chain.on(Real.FLOAT, 300)
+          .welch(Chain.segments(70, 35, 70, Detrend.LINEAR))
+          .peaks(2)
+          .check(single);
+      Chain.on(Real.DOUBLE, 900).convolve(Real.FLOAT, 9, true, Mode.SAME).check(single);
+      Chain.on(Complex.FLOAT, 17 * 3).fftn(17L, 3L).check(single);
+      Chain.on(Real.FLOAT, 38).trigonometric(true, 3).check(single);
       Harness split = new Harness(backend, Strategy.SIX_STEP);
       split.check(Subject.fourier(Fourier.Kind.RFFT, Real.FLOAT), 2, List.of(30, 2 * 35 * 33));
       split.check(Subject.intt(Field.GOLDILOCKS, Word.LONG), 1, List.of(1024));
@@ -63,7 +73,7 @@ class OclgrindTest {
   public static final class Race {
     public static void main(String[] arguments) {
       Subject fft = Subject.fourier(Fourier.Kind.FFT, Real.FLOAT);
-      Program program = new Program(fft.term(), new RowShape(List.of(256), fft.sizes(256)));
+      Program program = fft.program(256, 256);
       DeviceLimits limits =
           new DeviceLimits(new KernelShape.Registers(48 << 10, 1024), 1 << 20, 1 << 20);
       ResidentPlan plan =

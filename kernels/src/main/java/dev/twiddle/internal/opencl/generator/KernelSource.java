@@ -23,11 +23,17 @@ public record KernelSource(
           ? new RegisterKernel(butterflies, plan, shape).generate()
           : new LaneKernel(butterflies, plan).generate();
     }
+    if (pass instanceof Pass.Sums sums) {
+      return new SumKernel(sums, plan).generate();
+    }
+    if (pass instanceof Pass.Ranking ranking) {
+      return RankingKernel.generate(ranking, plan);
+    }
     return new PointwiseKernel((Pass.Pointwise) pass, plan).generate();
   }
 
   /** Fills a buffer with a table in the form that kernels read. */
   public static void writeTable(Table table, ByteBuffer target) {
-    Dialect.of(table.root().ring()).toWeights(table.values()).writeInterleaved(target);
+    Dialect.of(table.type()).toWeights(table.values()).writeInterleaved(target);
   }
 }

@@ -1,9 +1,12 @@
 package dev.twiddle.internal.opencl.generator;
 
+import dev.twiddle.internal.graph.Index;
+import dev.twiddle.internal.plan.Access;
 import dev.twiddle.internal.plan.Lines;
 import dev.twiddle.internal.plan.Pass;
 import dev.twiddle.internal.plan.ResidentPlan;
 import dev.twiddle.internal.plan.Stage;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 
 /**
@@ -85,7 +88,7 @@ final class LaneKernel {
           forEachLane(
               "line",
               () -> {
-                enterLane(KernelWriter.nearestLive(lines, "line"));
+                enterNearestLane();
                 vectorised(
                     "i",
                     () -> {
@@ -111,14 +114,15 @@ final class LaneKernel {
             vectorised(
                 "line",
                 () -> {
-                  enterLane(KernelWriter.nearestLive(lines, "line"));
+                  enterNearestLane();
                   put(loadElement(), planes, plane -> bufferCell(buffer, plane, "point", "line"));
                 }));
   }
 
   private void store(String buffer) {
+    Function<Index, String> transformed = position -> transformedIn(buffer, position);
     int planes = pass.target().type().planes();
-    int tiled = tiledPoints(pass.store(), pass.storedPoints());
+    int tiled = tiledPoints(pass.store(), pass.store().points());
     forEachTile(
         tiled,
         planes,
@@ -130,15 +134,22 @@ final class LaneKernel {
                 vectorised(
                     "line",
                     () -> {
-                      enterLane(KernelWriter.nearestLive(lines, "line"));
-                      put(storedValue(buffer), planes, plane -> tileCell(plane, "i", "line"));
+                      enterNearestLane();
+                      kernel.memory.ifExists(
+                          pass.store(),
+                          () ->
+                              put(
+                                  kernel.memory.evaluate(pass.store(), transformed),
+                                  planes,
+                                  plane -> tileCell(plane, "i", "line")));
                     });
               });
           transposeTile(planes);
           forEachLane(
               "line",
               () ->
-                  inLiveLane(
+                  kernel.inLiveLane(
+                      lines,
                       () ->
                           vectorised(
                               "i",
@@ -149,30 +160,34 @@ final class LaneKernel {
         });
     forEachElement(
         tiled,
-        pass.storedPoints(),
-        () -> vectorised("line", () -> inLiveLane(() -> storeElement(storedValue(buffer)))));
+        pass.store().points(),
+        () ->
+            vectorised(
+                "line",
+                () ->
+                    kernel.inLiveLane(
+                        lines, () -> kernel.store(pass.target(), pass.store(), transformed))));
   }
 
   private String loadElement() {
-    return kernel.memory.load(pass.load().value(), pass.load().position());
+    return kernel.memory.load(pass.load());
   }
 
-  private String storedValue(String buffer) {
-    return kernel.memory.evaluate(
-        pass.store().value(),
-        pass.store().position(),
-        position -> {
-          String element = pass.storeGathers() ? position : "point";
-          return get(pass.ring().planes(), plane -> bufferCell(buffer, plane, element, "line"));
-        });
+  private String transformedIn(String buffer, Index position) {
+    String element =
+        pass.storeGathers()
+            ? kernel.memory.withinLine(pass.store(), position, pass.points())
+            : "point";
+    return get(pass.ring().planes(), plane -> bufferCell(buffer, plane, element, "line"));
   }
 
   private void storeElement(String value) {
-    kernel.memory.store(pass.target(), pass.store().position(), value);
+    kernel.memory.ifExists(
+        pass.store(), () -> kernel.memory.store(pass.target(), pass.store(), value));
   }
 
   /** How much of a line goes through tiles. The rest goes element by element. */
-  private int tiledPoints(Pass.Access access, int points) {
+  private int tiledPoints(Access access, int points) {
     return access.strided() ? 0 : points - points % lanes;
   }
 
@@ -205,18 +220,8 @@ final class LaneKernel {
     code.loop(variable, 0, lanes, 1, body);
   }
 
-  private void inLiveLane(Runnable body) {
-    code.when(
-        KernelWriter.isLive(lines, "line"),
-        () -> {
-          enterLane("line");
-          body.run();
-        });
-  }
-
-  private void enterLane(String lane) {
-    code.line("const int lane = %s;", lane);
-    kernel.locateLane(lines);
+  private void enterNearestLane() {
+    kernel.enterLane(lines, KernelWriter.nearestLive(lines, "line"));
   }
 
   private void transposeTile(int planes) {

@@ -5,6 +5,7 @@ import static dev.twiddle.internal.graph.Index.Variable.POSITION;
 import dev.twiddle.internal.graph.Index;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Op;
+import dev.twiddle.internal.plan.Access;
 import dev.twiddle.internal.plan.Pass;
 import dev.twiddle.internal.plan.ResidentPlan;
 import dev.twiddle.internal.ring.Complex;
@@ -15,18 +16,13 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 
 /**
  * Prints the loads and stores of a pass, one element at a time, with all that is fused into them.
  * The kernel around it declares {@code row} and whichever index variables the pass uses.
  */
 final class Memory {
-  /** How a store reads its own pass's result. */
-  @FunctionalInterface
-  interface Transformed {
-    String at(String position);
-  }
-
   private final Code code;
   private final Parameters parameters;
   private final ResidentPlan plan;
@@ -40,23 +36,30 @@ final class Memory {
     this.dialect = dialect;
   }
 
-  /** Prints the steps to one element of a node, and returns the name of its value. */
-  String load(Node node, Index position) {
+  /** Prints the steps to one element of a load, and returns the name of its value. */
+  String load(Access load) {
     return evaluate(
-        node,
-        position,
+        load,
         at -> {
           throw new IllegalStateException("a load reads the result of its own pass");
         });
   }
 
-  /** The same for a node that reads the result of this pass. */
-  String evaluate(Node node, Index position, Transformed transformed) {
-    return new Scope(transformed).value(node, position);
+  /**
+   * The same for a store.
+   *
+   * @param transformed gives the result of this pass at a position in the row
+   */
+  String evaluate(Access access, Function<Index, String> transformed) {
+    Indices indices = indices(access);
+    return new Scope(indices, transformed)
+        .value(access.value(), indices.simplify(access.position()));
   }
 
-  void store(Node.Input target, Index position, String value) {
+  void store(Node.Input target, Access store, String value) {
+    Indices indices = indices(store);
     String buffer = parameters.target(target, pointee(target));
+    String position = indices.print(indices.simplify(store.position()));
     if (isSplit(target)) {
       code.line("%s = %s.x;", cell(buffer, target, position, 0), value);
       code.line("%s = %s.y;", cell(buffer, target, position, 1), value);
@@ -65,70 +68,102 @@ final class Memory {
     }
   }
 
-  private String read(Node.Input source, Index position) {
+  /** Runs the body only for the elements of an access that exist. */
+  void ifExists(Access access, Runnable body) {
+    Indices indices =
+        new Indices(parameters, access.bounds().with(Index.Variable.POINT, access.points()));
+    code.when(indices.conditions(indices.simplify(access.when())), body);
+  }
+
+  /** A position in the row as one in the current line, whose block has this many points. */
+  String withinLine(Access access, Index position, int points) {
+    Indices indices = indices(access);
+    return indices.operand(indices.simplify(position.minus(Index.Variable.BLOCK.times(points))));
+  }
+
+  private Indices indices(Access access) {
+    return new Indices(parameters, access.bounds());
+  }
+
+  /** Floats that a kernel of doubles reads are widened here. */
+  private String read(Node.Input source, String position) {
     String buffer = parameters.source(source, pointee(source));
     String first = cell(buffer, source, position, 0);
-    return isSplit(source)
-        ? "join(" + first + ", " + cell(buffer, source, position, 1) + ")"
+    if (isSplit(source)) {
+      return "join(" + first + ", " + cell(buffer, source, position, 1) + ")";
+    }
+    return isNarrow(source.type()) && source.type() instanceof Complex
+        ? "convert_double2(" + first + ")"
         : first;
   }
 
   /** The offset of a row is 64-bit, since {@code row} is; offsets within it fit an int. */
-  private String cell(String buffer, Node.Input input, Index position, int plane) {
+  private String cell(String buffer, Node.Input input, String position, int plane) {
     String line = !isSplit(input) ? "row" : plane == 0 ? "2 * row" : "(2 * row + 1)";
     String length = parameters.length(input, input.length());
-    return Code.format("(%s + %s * %s)[%s]", buffer, line, length, print(position));
+    return Code.format("(%s + %s * %s)[%s]", buffer, line, length, position);
   }
 
   private boolean isSplit(Node.Input buffer) {
     return buffer.type().planes() == 2 && !plan.buffers().get(buffer.slot()).interleaved();
   }
 
+  private boolean isNarrow(ElementType type) {
+    return type.isFloating() && type.scalarBytes() < dialect.ring().scalarBytes();
+  }
+
   private String pointee(Node.Input buffer) {
+    if (isNarrow(buffer.type())) {
+      return isSplit(buffer) || buffer.type() instanceof Real ? "float" : "float2";
+    }
     return isSplit(buffer) ? "scalar" : typeName(buffer.type());
   }
 
   /** Residues of another field are plain integers here. */
   private String typeName(ElementType type) {
-    if (type.equals(dialect.ring())) {
+    if (type instanceof Complex || type.equals(dialect.ring())) {
       return "element";
     }
     return type instanceof Real ? "scalar" : type.scalarBytes() == Integer.BYTES ? "int" : "long";
   }
 
-  private String print(Index index) {
-    if (index instanceof Index.Literal literal) {
-      return Long.toString(literal.value());
+  private String step(Node.Elementwise step, List<String> operands) {
+    String all = String.join(", ", operands);
+    boolean real = step.type() instanceof Real;
+    if (step.op() instanceof Op.Scale scale) {
+      String factor = parameters.factor(scale, dialect);
+      String function = step.type() instanceof Complex ? "scale" : "weigh";
+      return real ? all + " * " + factor : function + "(" + all + ", " + factor + ")";
     }
-    if (index instanceof Index.Variable variable) {
-      return variable == Index.Variable.OFFSET
-          ? parameters.offset()
-          : variable.name().toLowerCase(Locale.ROOT);
+    if (step.op() instanceof Op.Reduce) {
+      return "reduce_" + typeName(step.operands().get(0).type()) + "(" + all + ")";
     }
-    Index.Binary binary = (Index.Binary) index;
-    String left = operand(binary.left());
-    String right = operand(binary.right());
-    return switch (binary.operator()) {
-      case PLUS -> left + " + " + right;
-      case MINUS -> left + " - " + right;
-      case TIMES -> left + " * " + right;
-      case DIVIDED_BY -> left + " / " + right;
-      case MODULO -> left + " % " + right;
-      case MIN -> "min(" + left + ", " + right + ")";
-      case BELOW -> left + " < " + right;
+    Op.Basic op = (Op.Basic) step.op();
+    String call = op.name().toLowerCase(Locale.ROOT) + "(" + all + ")";
+    return switch (op) {
+      case ADD -> real ? String.join(" + ", operands) : call;
+      case SUBTRACT -> real ? String.join(" - ", operands) : call;
+      case WEIGH, MULTIPLY -> real ? String.join(" * ", operands) : "weigh(" + all + ")";
+      case COMPLEX -> "join(" + all + ")";
+      case FROM_REAL -> "join(" + all + ", 0)";
+      case REAL_PART -> all + ".x";
+      case IMAGINARY_PART -> all + ".y";
+      case WIDEN -> all;
+      case LESS -> String.join(" < ", operands);
+      case AT_MOST -> String.join(" <= ", operands);
+      case CHOOSE -> operands.get(2) + " ? " + operands.get(0) + " : " + operands.get(1);
+      case CONJUGATE, TIMES_I, MAGNITUDE, SQUARED_MAGNITUDE, ANGLE -> call;
     };
-  }
-
-  private String operand(Index index) {
-    return index instanceof Index.Binary ? "(" + print(index) + ")" : print(index);
   }
 
   /** One C block, in which each node is computed once for each position. */
   private final class Scope {
-    private final Transformed transformed;
+    private final Indices indices;
+    private final Function<Index, String> transformed;
     private final IdentityHashMap<Node, Map<Index, String>> names = new IdentityHashMap<>();
 
-    Scope(Transformed transformed) {
+    Scope(Indices indices, Function<Index, String> transformed) {
+      this.indices = indices;
       this.transformed = transformed;
     }
 
@@ -138,66 +173,47 @@ final class Memory {
       if (name == null) {
         name =
             node instanceof Node.Gather gather
-                ? gather(gather, gather.from().with(POSITION, position))
+                ? gather(
+                    gather,
+                    at(gather.from(), position),
+                    indices.simplifyGuard(gather.when().with(POSITION, position)))
                 : declare("const ", node, expression(node, position));
         known.put(position, name);
       }
       return name;
     }
 
-    private String gather(Node.Gather gather, Index from) {
-      Node source = gather.source();
-      if (!gather.padded()) {
-        return value(source, from);
+    private Index at(Index index, Index position) {
+      return indices.simplify(index.with(POSITION, position));
+    }
+
+    private String gather(Node.Gather gather, Index from, Index when) {
+      if (when.equals(Index.ALWAYS)) {
+        return value(gather.source(), from);
       }
       String name = declare("", gather, "0");
-      String end = parameters.length(source, source.length());
+      Scope inner = new Scope(indices, transformed);
       code.when(
-          List.of(print(from) + " < " + end),
-          () -> code.line("%s = %s;", name, evaluate(source, from, transformed)));
+          indices.conditions(when),
+          () -> code.line("%s = %s;", name, inner.value(gather.source(), from)));
       return name;
     }
 
     private String expression(Node node, Index position) {
       if (node instanceof Node.Input input) {
         return input.slot() == Pass.TRANSFORMED
-            ? transformed.at(operand(position))
-            : read(input, position);
+            ? transformed.apply(position)
+            : read(input, indices.print(position));
       }
       if (node instanceof Node.Constant constant) {
-        return parameters.table(constant.table()) + "[" + print(position) + "]";
+        String table = parameters.table(constant.table(), typeName(constant.type()));
+        return table + "[" + indices.print(position) + "]";
       }
-      List<String> operands = node.operands().stream().map(n -> value(n, position)).toList();
-      if (node instanceof Node.Select select) {
-        String condition = operand(select.condition().with(POSITION, position));
-        return condition + " ? " + operands.get(0) + " : " + operands.get(1);
+      if (node instanceof Node.Tabulated tabulated) {
+        return indices.print(at(tabulated.index(), position));
       }
-      return step((Node.Elementwise) node, String.join(", ", operands));
-    }
-
-    private String step(Node.Elementwise step, String operands) {
-      if (step.op() instanceof Op.Scale scale) {
-        String factor = parameters.factor(scale, dialect);
-        return step.type() instanceof Real
-            ? operands + " * " + factor
-            : (step.type() instanceof Complex ? "scale(" : "weigh(")
-                + operands
-                + ", "
-                + factor
-                + ")";
-      }
-      if (step.op() instanceof Op.Reduce) {
-        return "reduce_" + typeName(step.operands().get(0).type()) + "(" + operands + ")";
-      }
-      Op.Basic op = (Op.Basic) step.op();
-      return switch (op) {
-        case COMPLEX -> "join(" + operands + ")";
-        case FROM_REAL -> "join(" + operands + ", 0)";
-        case REAL_PART -> operands + ".x";
-        case IMAGINARY_PART -> operands + ".y";
-        case ADD, SUBTRACT, WEIGH, CONJUGATE, TIMES_I, MAGNITUDE ->
-            op.name().toLowerCase(Locale.ROOT) + "(" + operands + ")";
-      };
+      return step(
+          (Node.Elementwise) node, node.operands().stream().map(n -> value(n, position)).toList());
     }
 
     private String declare(String qualifier, Node node, String expression) {

@@ -27,9 +27,23 @@ final class Parameters {
     return named("__global " + elementType + " *restrict", "target", argument);
   }
 
-  String table(Table table) {
+  String table(Table table, String elementType) {
     return numbered(
-        table, "__global const element *restrict", "table", new Argument.Constants(table));
+        table,
+        "__global const " + elementType + " *restrict",
+        "table",
+        new Argument.Constants(table));
+  }
+
+  /** A number in an index. */
+  String number(long value) {
+    Argument argument = new Argument.Value(Math.toIntExact(value), Integer.BYTES);
+    return numbered(argument, "const int", "number", argument);
+  }
+
+  /** A number that an index is compared with. */
+  String bound(long value) {
+    return length(value, Math.toIntExact(value));
   }
 
   /** A length that the kernel is not specialised for. Equal keys share one parameter. */

@@ -1,6 +1,6 @@
 package dev.twiddle.internal.opencl.generator;
 
-import dev.twiddle.internal.graph.Index;
+import dev.twiddle.internal.plan.Access;
 import dev.twiddle.internal.plan.KernelShape;
 import dev.twiddle.internal.plan.Pass;
 import dev.twiddle.internal.plan.ResidentPlan;
@@ -45,7 +45,7 @@ final class PointwiseKernel {
   }
 
   private void storeElement() {
-    String value = kernel.memory.load(pass.value(), Index.Variable.POSITION);
-    kernel.memory.store(pass.target(), Index.Variable.POSITION, value);
+    Access each = Access.ofEachPosition(pass.value());
+    kernel.memory.store(pass.target(), each, kernel.memory.load(each));
   }
 }

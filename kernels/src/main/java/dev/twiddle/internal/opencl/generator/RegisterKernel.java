@@ -1,6 +1,7 @@
 package dev.twiddle.internal.opencl.generator;
 
 import dev.twiddle.internal.graph.Index;
+import dev.twiddle.internal.plan.Access;
 import dev.twiddle.internal.plan.KernelShape;
 import dev.twiddle.internal.plan.Lines;
 import dev.twiddle.internal.plan.Pass;
@@ -8,6 +9,7 @@ import dev.twiddle.internal.plan.ResidentPlan;
 import dev.twiddle.internal.plan.Stage;
 import dev.twiddle.internal.ring.Factors;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -102,12 +104,13 @@ final class RegisterKernel {
   }
 
   private void readGlobal(Stage stage) {
-    enterLane(KernelWriter.nearestLive(lines, "line"));
+    enterNearestLane();
     forEachElement(stage, () -> code.line("v[turn][r] = %s;", loadElement()));
   }
 
   private void writeGlobal(Stage stage) {
-    inLiveLane(() -> forEachElement(stage, () -> storeElement(position -> "v[turn][r]")));
+    kernel.inLiveLane(
+        lines, () -> forEachElement(stage, () -> storeElement(position -> "v[turn][r]")));
   }
 
   private void readExchange(Stage stage, Exchange exchange) {
@@ -132,7 +135,7 @@ final class RegisterKernel {
     forEachTask(
         sharing,
         () -> {
-          enterLane(KernelWriter.nearestLive(lines, "line"));
+          enterNearestLane();
           code.line("const int point = j;");
           code.line("v[turn] = %s;", loadElement());
         });
@@ -143,29 +146,31 @@ final class RegisterKernel {
 
   private void storeLines(Exchange exchange) {
     forEachRealTask(
-        byElement(pass.store(), pass.storedPoints()),
+        byElement(pass.store(), pass.store().points()),
         () ->
-            inLiveLane(
+            kernel.inLiveLane(
+                lines,
                 () -> {
                   code.line("const int point = j;");
                   storeElement(
                       position ->
                           "exchange["
-                              + exchange.place("line", pass.storeGathers() ? position : "j")
+                              + exchange.place(
+                                  "line",
+                                  pass.storeGathers()
+                                      ? kernel.memory.withinLine(
+                                          pass.store(), position, pass.points())
+                                      : "j")
                               + "]");
                 }));
   }
 
   private String loadElement() {
-    return kernel.memory.load(pass.load().value(), pass.load().position());
+    return kernel.memory.load(pass.load());
   }
 
-  private void storeElement(Memory.Transformed transformed) {
-    Index position = pass.store().position();
-    kernel.memory.store(
-        pass.target(),
-        position,
-        kernel.memory.evaluate(pass.store().value(), position, transformed));
+  private void storeElement(Function<Index, String> transformed) {
+    kernel.store(pass.target(), pass.store(), transformed);
   }
 
   /** An item with no task left repeats the last one, so that its loads need no branch. */
@@ -203,18 +208,8 @@ final class RegisterKernel {
     body.run();
   }
 
-  private void inLiveLane(Runnable body) {
-    code.when(
-        KernelWriter.isLive(lines, "line"),
-        () -> {
-          enterLane("line");
-          body.run();
-        });
-  }
-
-  private void enterLane(String lane) {
-    code.line("const int lane = %s;", lane);
-    kernel.locateLane(lines);
+  private void enterNearestLane() {
+    kernel.enterLane(lines, KernelWriter.nearestLive(lines, "line"));
   }
 
   /** The inputs of a first stage's butterfly, which lie where a last stage's outputs do. */
@@ -244,11 +239,11 @@ final class RegisterKernel {
     return new Sharing(lines.perGroup(), stages.get(stage).butterflies(), acrossLines);
   }
 
-  private Sharing byElement(Pass.Access access, int count) {
+  private Sharing byElement(Access access, int count) {
     return new Sharing(lines.perGroup(), count, access.strided());
   }
 
-  private boolean isScattered(Pass.Access access, Stage stage) {
+  private boolean isScattered(Access access, Stage stage) {
     return !access.strided()
         && stage.butterflies() * pass.ring().scalarBytes() < SHORTEST_RUN_BYTES;
   }

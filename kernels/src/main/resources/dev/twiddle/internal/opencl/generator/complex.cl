@@ -32,3 +32,6 @@ scalar$ magnitude$(element$ a) {
   const scalar$ infinite = INFINITY;
   return (re == infinite) | (im == infinite) ? infinite : sqrt(x * x + y * y) * after;
 }
+
+scalar$ squared_magnitude$(element$ a) { return a.x * a.x + a.y * a.y; }
+scalar$ angle$(element$ a) { return atan2(a.y, a.x); }

@@ -1,0 +1,56 @@
+package dev.twiddle.internal.graph;
+
+import static dev.twiddle.internal.graph.Index.Variable.POSITION;
+
+/**
+ * A node seen as {@code lines} equal lines, such as the segments of a signal. In the indices that
+ * its methods take, {@code POSITION} is the position within a line.
+ */
+public record Sheaf(int lines, int length) {
+  public int elements() {
+    return Math.multiplyExact(lines, length);
+  }
+
+  /** The line that a position lies in. */
+  public Index line() {
+    return lines == 1 ? Index.of(0) : POSITION.dividedBy(length);
+  }
+
+  /** A position's place within its line. */
+  public Index point() {
+    return lines == 1 ? POSITION : POSITION.modulo(length);
+  }
+
+  public Index inEachLine(Index index) {
+    return index.with(POSITION, point());
+  }
+
+  /** Each line is gathered from the same line of the source. */
+  public Node gather(Node source, Index from) {
+    return gather(source, from, Index.ALWAYS);
+  }
+
+  /** The same where a condition holds, and zero elsewhere. */
+  public Node gather(Node source, Index from, Index when) {
+    Index start = line().times(source.length() / lines);
+    return new Node.Gather(source, start.plus(inEachLine(from)), elements(), inEachLine(when));
+  }
+
+  /** Cuts each line of the source, or pads it with zeros. */
+  public Node resize(Node source) {
+    int had = source.length() / lines;
+    return had == length
+        ? source
+        : gather(source, POSITION, had < length ? POSITION.below(had) : Index.ALWAYS);
+  }
+
+  /** Every line is the one that is given. */
+  public Node repeat(Node line) {
+    return lines == 1 ? line : Nodes.gather(line, point(), elements());
+  }
+
+  /** Each line is filled with its own element of the source. */
+  public Node spread(Node source) {
+    return Nodes.gather(source, line(), elements());
+  }
+}

@@ -1,0 +1,95 @@
+package dev.twiddle.internal.plan;
+
+import static dev.twiddle.internal.graph.Index.Variable.POSITION;
+import static dev.twiddle.internal.graph.Op.Basic.WEIGH;
+
+import dev.twiddle.internal.backend.DeviceException;
+import dev.twiddle.internal.graph.Index;
+import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.graph.Nodes;
+import dev.twiddle.internal.graph.Sheaf;
+import dev.twiddle.internal.graph.Table;
+import dev.twiddle.internal.jvm.Interpreter;
+import dev.twiddle.internal.ring.ComplexRoot;
+import dev.twiddle.internal.ring.ElementType;
+import dev.twiddle.internal.ring.Factors;
+import dev.twiddle.internal.ring.Root;
+import dev.twiddle.internal.ring.Values;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.stream.LongStream;
+
+/**
+ * Rewrites an FFT whose length has a prime factor above 13 as a convolution.
+ *
+ * <p>Since 2jk = j² + k² - (k - j)², with the chirp c[k] = root^(k²/2) the transform is X[k] = c[k]
+ * · Σ x[j] · c[j] · conj(c[k - j]). The length itself appears only in tables and bounds, so all the
+ * lengths that pad to one size share their kernels.
+ */
+public final class Bluestein {
+  private Bluestein() {}
+
+  /** The length of the transforms that a device runs for this one. */
+  public static long deviceLength(int points) {
+    return Factors.isSmooth(points) ? points : Factors.friendlyLength(2L * points - 1);
+  }
+
+  /** A rule for {@link Nodes#rewrite}. */
+  static Node lower(Node node) {
+    if (!(node instanceof Node.Dft dft) || Factors.isSmooth(dft.points())) {
+      return node;
+    }
+    if (dft.stride() > 1) {
+      return Nodes.alongRows(dft, Bluestein::lower);
+    }
+    if (dft.blocks() * deviceLength(dft.points()) > Node.LONGEST) {
+      throw new DeviceException(
+          "the length " + dft.points() + " pads the row past " + Node.LONGEST + " elements");
+    }
+    ComplexRoot root = (ComplexRoot) dft.root();
+    Sheaf lines = new Sheaf(dft.blocks(), dft.points());
+    Sheaf padded = new Sheaf(dft.blocks(), (int) deviceLength(dft.points()));
+    Root forward = root.ring().root(padded.length());
+    Node chirp = lines.repeat(new Node.Constant(new Chirp(root)));
+    Node response = padded.repeat(new Node.Constant(new Response(root, padded.length())));
+    Node spectrum = Nodes.dft(padded.resize(Nodes.map(WEIGH, dft.source(), chirp)), forward);
+    Node convolved = Nodes.dft(Nodes.map(WEIGH, spectrum, response), forward.inverse());
+    return Nodes.map(WEIGH, lines.resize(convolved), chirp);
+  }
+
+  private record Chirp(ComplexRoot root) implements Table {
+    @Override
+    public ElementType type() {
+      return root.ring();
+    }
+
+    @Override
+    public int length() {
+      return (int) root.order();
+    }
+
+    /** The root reduces k² modulo 2n as an integer, so no angle is ever large. */
+    @Override
+    public Values values() {
+      return new ComplexRoot(root.ring(), 2 * root.order(), root.sign())
+          .powers(LongStream.range(0, length()).map(k -> k * k).toArray());
+    }
+  }
+
+  /** The spectrum of the conjugate chirp, wrapped around, with the inverse transform's scale. */
+  private record Response(ComplexRoot root, int length) implements Table {
+    @Override
+    public ElementType type() {
+      return root.ring();
+    }
+
+    @Override
+    public Values values() {
+      Index distance = POSITION.min(Index.of(length).minus(POSITION));
+      Node chirp = new Node.Constant(new Chirp(root.inverse()));
+      Node wrapped = new Node.Gather(chirp, distance, length, distance.below(root.order()));
+      Node spectrum = Nodes.dft(wrapped, root.ring().root(length));
+      return Interpreter.evaluate(Nodes.scale(spectrum, 1.0 / length), List.<ByteBuffer>of()::get);
+    }
+  }
+}

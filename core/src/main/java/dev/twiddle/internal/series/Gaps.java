@@ -1,0 +1,8 @@
+package dev.twiddle.internal.series;
+
+/** What becomes of missing samples. */
+public enum Gaps {
+  ERROR,
+  LINEAR,
+  ZERO
+}

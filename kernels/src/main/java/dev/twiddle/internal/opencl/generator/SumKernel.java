@@ -1,0 +1,117 @@
+package dev.twiddle.internal.opencl.generator;
+
+import dev.twiddle.internal.plan.KernelShape;
+import dev.twiddle.internal.plan.Lines;
+import dev.twiddle.internal.plan.Pass;
+import dev.twiddle.internal.plan.ResidentPlan;
+
+/**
+ * Adds up lines. Several running sums share each line, so that their loads are neighbours, and are
+ * joined at the end. On a GPU each is a work-item's, and on a CPU a lane of a vector.
+ */
+final class SumKernel {
+  private static final int GPU_SLICES_OF_A_ROW = 32;
+  private static final int GPU_SLICES_OF_A_COLUMN = 4;
+  private static final int CPU_SLICES_OF_A_ROW = 8;
+
+  private final Pass.Sums pass;
+  private final Lines lines;
+  private final KernelShape shape;
+  private final KernelWriter kernel;
+  private final Code code;
+  private final String count;
+
+  SumKernel(Pass.Sums pass, ResidentPlan plan) {
+    this.pass = pass;
+    this.lines = pass.lines();
+    this.shape = plan.shape();
+    this.kernel = new KernelWriter(plan, pass.target().type());
+    this.code = kernel.body;
+    this.count = kernel.parameters.length(pass.load().position(), pass.load().points());
+  }
+
+  KernelSource generate() {
+    kernel.declarations.verbatim(Dialect.resource("sum.cl", ""));
+    kernel.locateGroup(lines);
+    if (shape instanceof KernelShape.Registers) {
+      int slices = pass.load().strided() ? GPU_SLICES_OF_A_COLUMN : GPU_SLICES_OF_A_ROW;
+      byItems(slices);
+      return kernel.finish(slices * lines.perGroup(), lines::groups);
+    }
+    if (pass.load().strided()) {
+      columnsByLanes();
+    } else {
+      rowByLanes();
+    }
+    return kernel.finish(1, lines::groups);
+  }
+
+  private void byItems(int slices) {
+    int width = lines.perGroup();
+    code.line("__local scalar sums[%1$d], losses[%1$d];", slices * width);
+    code.line("const int item = get_local_id(0), line = item %% %d;", width);
+    kernel.enterLane(lines, KernelWriter.nearestLive(lines, "line"));
+    code.line("scalar sum = 0, lost = 0;");
+    code.block(
+        Code.format("for (int point = item / %d; point < %s; point += %d)", width, count, slices),
+        () -> accumulate("&sum, &lost"));
+    code.line("sums[item] = sum;");
+    code.line("losses[item] = lost;");
+    code.line("barrier(CLK_LOCAL_MEM_FENCE);");
+    code.block(
+        "if (item < " + KernelWriter.liveLanes(lines) + ")",
+        () -> joinAndStore(slices, "item + slice * " + width));
+  }
+
+  private void rowByLanes() {
+    int slices = CPU_SLICES_OF_A_ROW;
+    kernel.enterLane(lines, "0");
+    code.line("scalar sums[%1$d] = {0}, losses[%1$d] = {0};", slices);
+    Runnable addTerm =
+        () -> {
+          code.line("const int point = first + slice;");
+          accumulate("sums + slice, losses + slice");
+        };
+    code.line("int first = 0;");
+    code.block(
+        Code.format("for (; first + %1$d <= %2$s; first += %1$d)", slices, count),
+        () -> {
+          code.line("#pragma clang loop vectorize_width(%d) unroll(disable)", slices);
+          code.loop("slice", 0, slices, 1, addTerm);
+        });
+    code.block("for (int slice = 0; first + slice < " + count + "; slice++)", addTerm);
+    joinAndStore(slices, "slice");
+  }
+
+  private void columnsByLanes() {
+    String eachLane = "for (int lane = 0; lane < " + KernelWriter.liveLanes(lines) + "; lane++)";
+    code.line("scalar sums[%1$d], losses[%1$d];", lines.perGroup());
+    code.block(eachLane, () -> code.line("sums[lane] = losses[lane] = 0;"));
+    code.block(
+        "for (int point = 0; point < " + count + "; point++)",
+        () -> code.block(eachLane, () -> accumulate("sums + lane, losses + lane")));
+    code.block(eachLane, () -> store("total(sums[lane], losses[lane])"));
+  }
+
+  private void accumulate(String running) {
+    code.line("accumulate(%s, %s);", running, kernel.memory.load(pass.load()));
+  }
+
+  private void joinAndStore(int slices, String place) {
+    code.line("scalar joined = 0, all_lost = 0;");
+    code.loop(
+        "slice",
+        0,
+        slices,
+        1,
+        () -> {
+          code.line("accumulate(&joined, &all_lost, sums[%s]);", place);
+          code.line("all_lost += losses[%s];", place);
+        });
+    store("total(joined, all_lost)");
+  }
+
+  private void store(String total) {
+    kernel.store(pass.target(), pass.store(), position -> total);
+  }
+}
