@@ -19,6 +19,8 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.parameters>true</maven.compiler.parameters>
+    <test.heap>4g</test.heap>
     <!-- The oldest line of Spark 4, so that one jar serves every 4.x. -->
     <spark.version>4.0.5</spark.version>
     <spark.line>4</spark.line>
@@ -125,7 +127,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>-Xmx4g @${maven.multiModuleProjectDirectory}/dev/spark-jvm.options</argLine>
+            <argLine>-Xmx${test.heap} @${maven.multiModuleProjectDirectory}/dev/spark-jvm.options</argLine>
             <environmentVariables>
               <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
             </environmentVariables>

@@ -11,6 +11,11 @@
   <artifactId>twiddle-spark</artifactId>
   <description>Twiddle's functions and operators for Spark, as the one jar that users deploy</description>
 
+  <properties>
+    <!-- Small, so that an operator or aggregate that hoards rows fails its test. -->
+    <test.heap>1g</test.heap>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.twiddle</groupId>

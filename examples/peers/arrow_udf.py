@@ -1,6 +1,7 @@
-"""abs(rfft) as an Arrow UDF, on cached rows of doubles written to the noop sink.
+"""abs(rfft) or Welch as an Arrow UDF, on cached rows of doubles written to the noop sink.
 
-usage: arrow_udf.py scipy|cupy CORES ROWS LENGTH      Prints "LENGTH MILLISECONDS", the median of 5.
+usage: arrow_udf.py scipy|cupy magnitudes|psd CORES ROWS LENGTH
+Prints "LENGTH MILLISECONDS", the median of 5.
 It needs PySpark 4.1 or later.
 """
 
@@ -20,14 +21,16 @@ def to_lists(matrix: np.ndarray) -> pa.Array:
     return pa.ListArray.from_arrays(pa.array(offsets), pa.array(matrix.ravel()))
 
 
-def main(library: str, cores: int, rows: int, n: int) -> None:
+def main(library: str, work: str, cores: int, rows: int, n: int) -> None:
     importlib.import_module(library)
 
     def noise(ids: pa.Array) -> pa.Array:
         return to_lists(np.random.default_rng(ids[0].as_py()).standard_normal((len(ids), n)))
 
-    def magnitudes(x: pa.Array) -> pa.Array:
+    def analyse(x: pa.Array) -> pa.Array:
         matrix = x.flatten().to_numpy().reshape(len(x), n)
+        if work == "psd":
+            return to_lists(importlib.import_module("scipy.signal").welch(matrix)[1])
         if library == "scipy":
             return to_lists(np.abs(importlib.import_module("scipy.fft").rfft(matrix)))
         cupy = importlib.import_module("cupy")
@@ -44,7 +47,7 @@ def main(library: str, cores: int, rows: int, n: int) -> None:
     x = arrow_udf(noise, "array<double>")("id").alias("x")
     table = spark.range(0, rows, 1, cores).select("id", x).cache()
     table.count()
-    job = table.select("id", arrow_udf(magnitudes, "array<double>")("x"))
+    job = table.select("id", arrow_udf(analyse, "array<double>")("x"))
     times: list[float] = []
     for _ in range(7):
         start = time.perf_counter()
@@ -54,4 +57,4 @@ def main(library: str, cores: int, rows: int, n: int) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], *map(int, sys.argv[2:5]))
+    main(sys.argv[1], sys.argv[2], *map(int, sys.argv[3:6]))

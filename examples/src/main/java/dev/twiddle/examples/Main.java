@@ -1,8 +1,11 @@
 package dev.twiddle.examples;
 
 import dev.twiddle.examples.bench.Bench;
-import dev.twiddle.examples.spectrum.Spectrum;
+import dev.twiddle.examples.signal.MatchedFilterExample;
+import dev.twiddle.examples.signal.SpectrogramExample;
+import dev.twiddle.examples.signal.SpectrumExample;
 import dev.twiddle.internal.backend.DeviceException;
+import java.time.DateTimeException;
 import java.util.Map;
 import org.apache.spark.sql.AnalysisException;
 import picocli.CommandLine;
@@ -13,7 +16,13 @@ import picocli.CommandLine.ScopeType;
 /** The entry point of every example. */
 @Command(
     name = "examples/run",
-    subcommands = {Spectrum.class, Devices.class, Bench.class})
+    subcommands = {
+      SpectrumExample.class,
+      SpectrogramExample.class,
+      MatchedFilterExample.class,
+      Devices.class,
+      Bench.class
+    })
 public final class Main {
   @Option(
       names = "--help",
@@ -47,6 +56,7 @@ public final class Main {
       throws Exception {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof IllegalArgumentException
+          || cause instanceof DateTimeException
           || cause instanceof DeviceException
           || cause instanceof AnalysisException) {
         command.getErr().println("error: " + cause.getMessage());

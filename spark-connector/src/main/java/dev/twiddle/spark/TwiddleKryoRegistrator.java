@@ -2,6 +2,9 @@ package dev.twiddle.spark;
 
 import com.esotericsoftware.kryo.Kryo;
 import dev.twiddle.ComplexArray;
+import dev.twiddle.Spectrogram;
+import dev.twiddle.Spectrum;
+import dev.twiddle.Wav;
 import java.util.List;
 import org.apache.spark.serializer.KryoRegistrator;
 import org.apache.spark.sql.types.ArrayType;
@@ -13,7 +16,17 @@ public final class TwiddleKryoRegistrator implements KryoRegistrator {
   @Override
   public void registerClasses(Kryo kryo) {
     for (Class<?> row :
-        List.of(float[].class, double[].class, int[].class, long[].class, ComplexArray.class)) {
+        List.of(
+            float[].class,
+            double[].class,
+            int[].class,
+            long[].class,
+            ComplexArray.class,
+            Spectrum.class,
+            Spectrogram.class,
+            Wav.class,
+            Double.class,
+            Object.class)) {
       kryo.register(row);
       kryo.register(row.arrayType());
     }

@@ -2,7 +2,7 @@ package dev.twiddle.spark;
 
 import dev.twiddle.Operation;
 import dev.twiddle.internal.array.ArrayChain;
-import dev.twiddle.internal.array.Chained;
+import dev.twiddle.internal.array.Facade;
 import dev.twiddle.spark.internal.TaskSetup;
 import java.util.function.Function;
 import org.apache.spark.api.java.JavaPairRDD;
@@ -25,7 +25,7 @@ public final class TwiddleRDD {
   private TwiddleRDD() {}
 
   public static <I, O> JavaRDD<O> map(JavaRDD<I> rows, Operation<I, O> operation) {
-    ArrayChain<I, O> chain = Chained.chainOf(operation);
+    ArrayChain<I, O> chain = Facade.insideOf(operation);
     TaskSetup setup = TaskSetup.withAccumulators(rows.context());
     return rows.mapPartitions(
         arrays -> setup.open((settings, metrics) -> chain.stream(arrays, settings, metrics)));
@@ -34,7 +34,7 @@ public final class TwiddleRDD {
   /** Transforms the values, and keeps the keys and the partitioner. */
   public static <K, I, O> JavaPairRDD<K, O> mapValues(
       JavaPairRDD<K, I> rows, Operation<I, O> operation) {
-    ArrayChain<I, O> chain = Chained.chainOf(operation);
+    ArrayChain<I, O> chain = Facade.insideOf(operation);
     TaskSetup setup = TaskSetup.withAccumulators(rows.context());
     return rows.mapPartitionsToPair(
         pairs ->

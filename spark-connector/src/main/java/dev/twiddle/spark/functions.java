@@ -3,6 +3,11 @@ package dev.twiddle.spark;
 import static org.apache.spark.sql.functions.call_function;
 import static org.apache.spark.sql.functions.lit;
 
+import dev.twiddle.SegmentOptions;
+import dev.twiddle.internal.array.Facade;
+import dev.twiddle.internal.function.SegmentChoices;
+import dev.twiddle.internal.function.Window;
+import java.util.Objects;
 import org.apache.spark.sql.Column;
 
 /**
@@ -92,6 +97,225 @@ public final class functions {
     return call_function("intt", x, lit(modulus));
   }
 
+  /** The Fourier transform of a flat, row-major array along every axis of a shape. */
+  public static Column fftn(Column x, Column shape) {
+    return call_function("fftn", x, shape);
+  }
+
+  public static Column fftn(Column x, Column shape, String norm) {
+    return call_function("fftn", x, shape, lit(norm));
+  }
+
+  /** The inverse of {@code fftn}. */
+  public static Column ifftn(Column x, Column shape) {
+    return call_function("ifftn", x, shape);
+  }
+
+  public static Column ifftn(Column x, Column shape, String norm) {
+    return call_function("ifftn", x, shape, lit(norm));
+  }
+
+  /** The discrete cosine transform of a type from 1 to 4; by default 2. */
+  public static Column dct(Column x) {
+    return call_function("dct", x);
+  }
+
+  public static Column dct(Column x, int type) {
+    return call_function("dct", x, lit(type));
+  }
+
+  public static Column dct(Column x, int type, Column n, String norm) {
+    return call_function("dct", x, lit(type), n, lit(norm));
+  }
+
+  /** The inverse of {@code dct}. */
+  public static Column idct(Column x) {
+    return call_function("idct", x);
+  }
+
+  public static Column idct(Column x, int type) {
+    return call_function("idct", x, lit(type));
+  }
+
+  public static Column idct(Column x, int type, Column n, String norm) {
+    return call_function("idct", x, lit(type), n, lit(norm));
+  }
+
+  /** The discrete sine transform of a type from 1 to 4; by default 2. */
+  public static Column dst(Column x) {
+    return call_function("dst", x);
+  }
+
+  public static Column dst(Column x, int type) {
+    return call_function("dst", x, lit(type));
+  }
+
+  public static Column dst(Column x, int type, Column n, String norm) {
+    return call_function("dst", x, lit(type), n, lit(norm));
+  }
+
+  /** The inverse of {@code dst}. */
+  public static Column idst(Column x) {
+    return call_function("idst", x);
+  }
+
+  public static Column idst(Column x, int type) {
+    return call_function("idst", x, lit(type));
+  }
+
+  public static Column idst(Column x, int type, Column n, String norm) {
+    return call_function("idst", x, lit(type), n, lit(norm));
+  }
+
+  /** The frequency of each bin of {@code fft}, for samples that are d apart. */
+  public static Column fftfreq(Column n) {
+    return call_function("fftfreq", n);
+  }
+
+  public static Column fftfreq(Column n, Column d) {
+    return call_function("fftfreq", n, d);
+  }
+
+  /** The frequency of each bin of {@code rfft}, for samples that are d apart. */
+  public static Column rfftfreq(Column n) {
+    return call_function("rfftfreq", n);
+  }
+
+  public static Column rfftfreq(Column n, Column d) {
+    return call_function("rfftfreq", n, d);
+  }
+
+  /** Moves the first element to the middle. */
+  public static Column fftshift(Column x) {
+    return call_function("fftshift", x);
+  }
+
+  /** The inverse of {@code fftshift}. */
+  public static Column ifftshift(Column x) {
+    return call_function("ifftshift", x);
+  }
+
+  /** The angle of each element. */
+  public static Column complex_angle(Column z) {
+    return call_function("complex_angle", z);
+  }
+
+  /** The conjugate of each element. */
+  public static Column complex_conj(Column z) {
+    return call_function("complex_conj", z);
+  }
+
+  /** The product, element by element. */
+  public static Column complex_mul(Column a, Column b) {
+    return call_function("complex_mul", a, b);
+  }
+
+  /** The one-sided power spectrum, averaged over segments. */
+  public static Column welch(Column x) {
+    return call_function("welch", x);
+  }
+
+  public static Column welch(Column x, Column fs) {
+    return call_function("welch", x, fs);
+  }
+
+  public static Column welch(Column x, Column fs, SegmentOptions options) {
+    return overSegments("welch", x, fs, options);
+  }
+
+  /** The one-sided power spectrum of each segment. */
+  public static Column spectrogram(Column x) {
+    return call_function("spectrogram", x);
+  }
+
+  public static Column spectrogram(Column x, Column fs) {
+    return call_function("spectrogram", x, fs);
+  }
+
+  public static Column spectrogram(Column x, Column fs, SegmentOptions options) {
+    return overSegments("spectrogram", x, fs, options);
+  }
+
+  /** A window such as {@code hann} or {@code kaiser(8)}, in its periodic form. */
+  public static Column get_window(String window, Column n) {
+    return call_function("get_window", lit(window), n);
+  }
+
+  /** Up to k peaks of a spectrum, highest first. A NULL bound is no bound. */
+  public static Column spectral_peaks(Column spectrum) {
+    return call_function("spectral_peaks", spectrum);
+  }
+
+  public static Column spectral_peaks(Column spectrum, int k) {
+    return call_function("spectral_peaks", spectrum, lit(k));
+  }
+
+  public static Column spectral_peaks(Column spectrum, int k, Column fmin, Column fmax) {
+    return call_function("spectral_peaks", spectrum, lit(k), fmin, fmax);
+  }
+
+  /** The sum of the power within a band, times the bin width. */
+  public static Column band_power(Column spectrum, Column fmin, Column fmax) {
+    return call_function("band_power", spectrum, fmin, fmax);
+  }
+
+  /** The convolution of two arrays. {@code mode} is {@code full}, {@code same} or {@code valid}. */
+  public static Column fftconvolve(Column a, Column b) {
+    return call_function("fftconvolve", a, b);
+  }
+
+  public static Column fftconvolve(Column a, Column b, String mode) {
+    return call_function("fftconvolve", a, b, lit(mode));
+  }
+
+  /** The correlation of a with the conjugate of b. */
+  public static Column correlate(Column a, Column b) {
+    return call_function("correlate", a, b);
+  }
+
+  public static Column correlate(Column a, Column b, String mode) {
+    return call_function("correlate", a, b, lit(mode));
+  }
+
+  /** The lag of each element of {@code correlate}. */
+  public static Column correlation_lags(Column na, Column nb) {
+    return call_function("correlation_lags", na, nb);
+  }
+
+  public static Column correlation_lags(Column na, Column nb, String mode) {
+    return call_function("correlation_lags", na, nb, lit(mode));
+  }
+
+  /** The analytic signal. */
+  public static Column hilbert(Column x) {
+    return call_function("hilbert", x);
+  }
+
+  /** The sample rate, the count of channels and one channel's samples of a WAV file. */
+  public static Column decode_wav(Column content) {
+    return call_function("decode_wav", content);
+  }
+
+  public static Column decode_wav(Column content, int channel) {
+    return call_function("decode_wav", content, lit(channel));
+  }
+
+  /**
+   * Aggregates timed values into even samples. {@code gaps} is {@code error}, {@code linear} or
+   * {@code zero}.
+   */
+  public static Column collect_signal(Column t, Column v) {
+    return call_function("collect_signal", t, v);
+  }
+
+  public static Column collect_signal(Column t, Column v, Column fs) {
+    return call_function("collect_signal", t, v, fs);
+  }
+
+  public static Column collect_signal(Column t, Column v, Column fs, String gaps) {
+    return call_function("collect_signal", t, v, fs, lit(gaps));
+  }
+
   public static Column try_fft(Column x) {
     return call_function("try_fft", x);
   }
@@ -158,5 +382,203 @@ public final class functions {
 
   public static Column try_intt(Column x, String modulus) {
     return call_function("try_intt", x, lit(modulus));
+  }
+
+  public static Column try_fftn(Column x, Column shape) {
+    return call_function("try_fftn", x, shape);
+  }
+
+  public static Column try_fftn(Column x, Column shape, String norm) {
+    return call_function("try_fftn", x, shape, lit(norm));
+  }
+
+  public static Column try_ifftn(Column x, Column shape) {
+    return call_function("try_ifftn", x, shape);
+  }
+
+  public static Column try_ifftn(Column x, Column shape, String norm) {
+    return call_function("try_ifftn", x, shape, lit(norm));
+  }
+
+  public static Column try_dct(Column x) {
+    return call_function("try_dct", x);
+  }
+
+  public static Column try_dct(Column x, int type) {
+    return call_function("try_dct", x, lit(type));
+  }
+
+  public static Column try_dct(Column x, int type, Column n, String norm) {
+    return call_function("try_dct", x, lit(type), n, lit(norm));
+  }
+
+  public static Column try_idct(Column x) {
+    return call_function("try_idct", x);
+  }
+
+  public static Column try_idct(Column x, int type) {
+    return call_function("try_idct", x, lit(type));
+  }
+
+  public static Column try_idct(Column x, int type, Column n, String norm) {
+    return call_function("try_idct", x, lit(type), n, lit(norm));
+  }
+
+  public static Column try_dst(Column x) {
+    return call_function("try_dst", x);
+  }
+
+  public static Column try_dst(Column x, int type) {
+    return call_function("try_dst", x, lit(type));
+  }
+
+  public static Column try_dst(Column x, int type, Column n, String norm) {
+    return call_function("try_dst", x, lit(type), n, lit(norm));
+  }
+
+  public static Column try_idst(Column x) {
+    return call_function("try_idst", x);
+  }
+
+  public static Column try_idst(Column x, int type) {
+    return call_function("try_idst", x, lit(type));
+  }
+
+  public static Column try_idst(Column x, int type, Column n, String norm) {
+    return call_function("try_idst", x, lit(type), n, lit(norm));
+  }
+
+  public static Column try_fftfreq(Column n) {
+    return call_function("try_fftfreq", n);
+  }
+
+  public static Column try_fftfreq(Column n, Column d) {
+    return call_function("try_fftfreq", n, d);
+  }
+
+  public static Column try_rfftfreq(Column n) {
+    return call_function("try_rfftfreq", n);
+  }
+
+  public static Column try_rfftfreq(Column n, Column d) {
+    return call_function("try_rfftfreq", n, d);
+  }
+
+  public static Column try_fftshift(Column x) {
+    return call_function("try_fftshift", x);
+  }
+
+  public static Column try_ifftshift(Column x) {
+    return call_function("try_ifftshift", x);
+  }
+
+  public static Column try_complex_angle(Column z) {
+    return call_function("try_complex_angle", z);
+  }
+
+  public static Column try_complex_conj(Column z) {
+    return call_function("try_complex_conj", z);
+  }
+
+  public static Column try_complex_mul(Column a, Column b) {
+    return call_function("try_complex_mul", a, b);
+  }
+
+  public static Column try_welch(Column x) {
+    return call_function("try_welch", x);
+  }
+
+  public static Column try_welch(Column x, Column fs) {
+    return call_function("try_welch", x, fs);
+  }
+
+  public static Column try_welch(Column x, Column fs, SegmentOptions options) {
+    return overSegments("try_welch", x, fs, options);
+  }
+
+  public static Column try_spectrogram(Column x) {
+    return call_function("try_spectrogram", x);
+  }
+
+  public static Column try_spectrogram(Column x, Column fs) {
+    return call_function("try_spectrogram", x, fs);
+  }
+
+  public static Column try_spectrogram(Column x, Column fs, SegmentOptions options) {
+    return overSegments("try_spectrogram", x, fs, options);
+  }
+
+  public static Column try_get_window(String window, Column n) {
+    return call_function("try_get_window", lit(window), n);
+  }
+
+  public static Column try_spectral_peaks(Column spectrum) {
+    return call_function("try_spectral_peaks", spectrum);
+  }
+
+  public static Column try_spectral_peaks(Column spectrum, int k) {
+    return call_function("try_spectral_peaks", spectrum, lit(k));
+  }
+
+  public static Column try_spectral_peaks(Column spectrum, int k, Column fmin, Column fmax) {
+    return call_function("try_spectral_peaks", spectrum, lit(k), fmin, fmax);
+  }
+
+  public static Column try_band_power(Column spectrum, Column fmin, Column fmax) {
+    return call_function("try_band_power", spectrum, fmin, fmax);
+  }
+
+  public static Column try_fftconvolve(Column a, Column b) {
+    return call_function("try_fftconvolve", a, b);
+  }
+
+  public static Column try_fftconvolve(Column a, Column b, String mode) {
+    return call_function("try_fftconvolve", a, b, lit(mode));
+  }
+
+  public static Column try_correlate(Column a, Column b) {
+    return call_function("try_correlate", a, b);
+  }
+
+  public static Column try_correlate(Column a, Column b, String mode) {
+    return call_function("try_correlate", a, b, lit(mode));
+  }
+
+  public static Column try_correlation_lags(Column na, Column nb) {
+    return call_function("try_correlation_lags", na, nb);
+  }
+
+  public static Column try_correlation_lags(Column na, Column nb, String mode) {
+    return call_function("try_correlation_lags", na, nb, lit(mode));
+  }
+
+  public static Column try_hilbert(Column x) {
+    return call_function("try_hilbert", x);
+  }
+
+  public static Column try_decode_wav(Column content) {
+    return call_function("try_decode_wav", content);
+  }
+
+  public static Column try_decode_wav(Column content, int channel) {
+    return call_function("try_decode_wav", content, lit(channel));
+  }
+
+  private static Column overSegments(String name, Column x, Column fs, SegmentOptions options) {
+    SegmentChoices chosen = Facade.insideOf(options);
+    Column window =
+        chosen.window() instanceof Window.Given given
+            ? lit(given.values(given.weights().size()))
+            : lit(Objects.toString(chosen.window(), null));
+    return call_function(
+        name,
+        x,
+        fs,
+        window,
+        lit(chosen.nperseg()),
+        lit(chosen.noverlap()),
+        lit(chosen.nfft()),
+        lit(chosen.detrend().name()),
+        lit(chosen.scaling().name()));
   }
 }

@@ -8,9 +8,12 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.testing.Accuracy;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Named;
@@ -18,15 +21,21 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The cases in fft.jsonl, whose values come from scipy or from direct sums. */
+/** The cases in the resources, whose values come from scipy or from direct sums. */
 class KnownAnswersTest extends SparkSuite {
   private static final ObjectMapper JSON = new ObjectMapper();
+  private static final Pattern ONE_TRANSFORM = Pattern.compile("(try_)?i?(r?fftn?|dct|dst)\\(.*");
+  private static final Pattern PLAIN =
+      Pattern.compile("(r?fftfreq|get_window|correlation_lags)\\(.*");
 
   static Stream<Arguments> cases() throws IOException {
-    List<JsonNode> cases =
-        JSON.readerFor(JsonNode.class)
-            .<JsonNode>readValues(KnownAnswersTest.class.getResourceAsStream("/fft.jsonl"))
-            .readAll();
+    List<JsonNode> cases = new ArrayList<>();
+    for (String file : List.of("/fft.jsonl", "/signal.jsonl", "/options.jsonl")) {
+      cases.addAll(
+          JSON.readerFor(JsonNode.class)
+              .<JsonNode>readValues(KnownAnswersTest.class.getResourceAsStream(file))
+              .readAll());
+    }
     return Stream.of("opencl", "jvm")
         .flatMap(
             backend ->
@@ -53,22 +62,23 @@ class KnownAnswersTest extends SparkSuite {
       return;
     }
     String type = given.selectExpr(call).schema().fields()[0].dataType().simpleString();
-    Dataset<Row> query = given.selectExpr("to_json(" + call + ")");
-    String json = query.collectAsList().get(0).getString(0);
+    Dataset<Row> query = given.selectExpr("to_json(array(" + call + "))");
+    JsonNode actual = JSON.readTree(query.collectAsList().get(0).getString(0)).get(0);
 
     assertThat(type).isEqualTo(known.path("type").asText(type));
     JsonNode expected = known.get("expect");
     if (expected.isNull()) {
-      assertThat(json).isNull();
+      assertThat(actual).isEqualTo(expected);
       return;
     }
-    assertThat(metric(query, backend.equals("jvm") ? "jvmRows" : "deviceRows")).isEqualTo(1);
-    JsonNode actual = JSON.readTree(json);
+    assertThat(metric(query, backend.equals("jvm") ? "jvmRows" : "deviceRows"))
+        .isEqualTo(PLAIN.matcher(call).matches() ? 0 : 1);
     if (type.contains("int")) {
       assertThat(actual).isEqualTo(expected);
     } else {
+      double bound = Accuracy.of(type.contains("float") ? Real.FLOAT : Real.DOUBLE);
       Accuracy.assertWithin(
-          Accuracy.of(type.contains("float") ? Real.FLOAT : Real.DOUBLE),
+          ONE_TRANSFORM.matcher(call).matches() ? bound : 2 * bound,
           numbers(actual),
           numbers(expected),
           call);
@@ -76,8 +86,13 @@ class KnownAnswersTest extends SparkSuite {
   }
 
   private static double[] numbers(JsonNode value) {
-    return value.isObject()
-        ? interleave(numbers(value.get("re")), numbers(value.get("im")))
-        : IntStream.range(0, value.size()).mapToDouble(i -> value.get(i).asDouble()).toArray();
+    if (value.has("re")) {
+      return interleave(numbers(value.get("re")), numbers(value.get("im")));
+    }
+    return value.isValueNode()
+        ? new double[] {value.asDouble()}
+        : StreamSupport.stream(value.spliterator(), false)
+            .flatMapToDouble(part -> Arrays.stream(numbers(part)))
+            .toArray();
   }
 }

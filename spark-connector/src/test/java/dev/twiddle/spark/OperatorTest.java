@@ -86,8 +86,8 @@ class OperatorTest extends SparkSuite {
   @Test
   void rowsOfMixedLengthsComeBackInOrderFromBothBackends() {
     spark.conf().set("spark.twiddle.batchBytes", "16k");
-    spark.conf().set("spark.twiddle.minDeviceBytes", "0");
-    String length = "element_at(array(64, 48, 17), CAST(id % 3 + 1 AS int))";
+    spark.conf().set("spark.twiddle.minDeviceBytes", "1k");
+    String length = "element_at(array(256, 128, 3), CAST(id % 3 + 1 AS int))";
     Dataset<Row> query =
         table(90, 1, "id", "IF(id % 10 = 9, NULL, " + signal(length) + ") AS x")
             .selectExpr("fft(x)", "x", "id");
@@ -105,18 +105,24 @@ class OperatorTest extends SparkSuite {
             "row " + row.get(2));
       }
     }
-    assertThat(metric(query, "jvmRows")).as("the rows of length 17").isEqualTo(27);
+    assertThat(metric(query, "jvmRows")).as("the rows of length 3").isEqualTo(27);
     assertThat(metric(query, "deviceRows")).isEqualTo(54);
     assertThat(metric(query, "batches")).isGreaterThan(4);
   }
 
   @Test
-  void openclSaysWhyARowCannotRunThere() {
+  void anAnalysisIsOneUploadFromWhichOnlyItsPeaksReturn() {
     spark.conf().set(BACKEND, "opencl");
-
-    assertThatThrownBy(
-            () -> table(1, 1, signal("17") + " AS x").selectExpr("try_fft(x)").collectAsList())
-        .hasMessageContaining("the length 17 has a prime factor above 13");
+    Dataset<Row> query =
+        table(5, 1, signal("1024") + " AS x")
+            .selectExpr("spectral_peaks(welch(complex_abs(hilbert(x))), 2)");
+    query.collectAsList();
+    assertThat(operators(query)).hasSize(1);
+    assertThat(metric(query, "batches")).isEqualTo(1);
+    assertThat(metric(query, "bytesToDevice")).isEqualTo(5 * 1024 * Double.BYTES);
+    assertThat(metric(query, "bytesFromDevice"))
+        .as("a power and a bin for each peak")
+        .isEqualTo(5 * 2 * 2 * Double.BYTES);
   }
 
   @Test

@@ -8,21 +8,18 @@ import com.holdenkarau.spark.testing.JavaRDDComparisons;
 import dev.twiddle.ComplexArray;
 import dev.twiddle.Modulus;
 import dev.twiddle.Operation;
+import dev.twiddle.SegmentOptions;
+import dev.twiddle.Spectrogram;
+import dev.twiddle.Spectrum;
 import dev.twiddle.Transforms;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.spark.internal.Seqs;
-import dev.twiddle.spark.internal.expression.SqlFunction;
-import dev.twiddle.spark.internal.expression.SqlFunctions;
 import dev.twiddle.testing.Accuracy;
 import dev.twiddle.testing.Field;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
-import java.util.Set;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
@@ -31,7 +28,6 @@ import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerStageCompleted;
-import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
@@ -140,29 +136,31 @@ class WaysInTest extends SparkSuite {
   }
 
   @Test
-  void everyColumnMethodCallsTheFunctionOfItsName() throws Exception {
-    Set<String> names = new HashSet<>();
-    for (Method method : functions.class.getDeclaredMethods()) {
-      if (Modifier.isPublic(method.getModifiers())) {
-        boolean exact = method.getName().contains("ntt");
-        Object[] arguments = {col("k"), lit(4), "ortho"};
-        if (exact) {
-          arguments[1] = method.getParameterTypes()[1] == long.class ? (Object) 97L : "97";
-        }
-        Column column =
-            (Column) method.invoke(null, Arrays.copyOf(arguments, method.getParameterCount()));
-        String options =
-            exact
-                ? ", 97"
-                : List.of("", ", 4", ", 4, norm => 'ortho'").get(method.getParameterCount() - 1);
-        assertThat(rows().select(column).columns())
-            .containsExactly(method.getName() + "(k" + options + ")");
-        names.add(method.getName());
-      }
+  void analysesOfAnRddSurviveAShuffleAndEqualThoseOfSql() {
+    SegmentOptions segments = SegmentOptions.defaults().withWindow("hamming").withNperseg(16);
+    JavaRDD<double[]> rows = jsc().parallelize(signals, 1);
+    List<Row> expected =
+        rows()
+            .select(
+                functions.welch(col("x"), lit(8), segments),
+                functions.spectrogram(col("x"), lit(8), segments).getField("frames"))
+            .collectAsList();
+
+    List<Spectrum<double[]>> spectra =
+        TwiddleRDD.map(rows, Operation.onDoubles().welch(8, segments)).repartition(1).collect();
+    List<Spectrogram<double[]>> frames =
+        TwiddleRDD.map(rows, Operation.onDoubles().spectrogram(8, segments))
+            .repartition(1)
+            .collect();
+
+    for (int i = 0; i < ROWS; i++) {
+      Row spectrum = expected.get(i).getStruct(0);
+      Row frame = expected.get(i).<Row>getList(1).get(2);
+      assertThat(spectra.get(i))
+          .isEqualTo(Spectrum.of(doubles(spectrum.getList(0)), doubles(spectrum.getList(1))));
+      assertThat(frames.get(i).times()[2]).isEqualTo(frame.getDouble(0));
+      assertThat(frames.get(i).power(2)).isEqualTo(doubles(frame.getList(1)));
     }
-    assertThat(names)
-        .containsExactlyInAnyOrderElementsOf(
-            SqlFunctions.ALL.stream().map(SqlFunction::name).toList());
   }
 
   private Dataset<Row> rows() {

@@ -30,12 +30,10 @@ public final class Bench implements Callable<Integer> {
   private static final long KERNEL_PINNED_BYTES = 2L << 30;
 
   enum Part {
-    KERNELS,
-    JOBS
-  }
+    KERNELS, JOBS, COLLECT }
 
-  @Option(names = "--only", description = "One of ${COMPLETION-CANDIDATES}.")
-  private @Nullable Part only;
+  @Option(names = "--only", split = ",", paramLabel = "PART", description = "Some of ${COMPLETION-CANDIDATES}.")
+ private List<Part> parts = List.of(Part.values());
 
   @Option(
       names = "--rings",
@@ -71,7 +69,7 @@ public final class Bench implements Callable<Integer> {
     boolean gpu = device.info().isGpu();
     System.out.println(
         device.info().name() + ", " + Runtime.getRuntime().availableProcessors() + " cores");
-    if (only != Part.JOBS) {
+    if (parts.contains(Part.KERNELS)) {
       for (String ring : rings) {
         new KernelBench(
                 device,
@@ -82,9 +80,9 @@ public final class Bench implements Callable<Integer> {
       }
       device.releaseIdleMemory();
     }
-    if (only != Part.KERNELS) {
-      JobBench.report(Objects.requireNonNullElse(jobMib, gpu ? 4096 : 512), gpu);
-    }
+    int mib = Objects.requireNonNullElse(jobMib, gpu ? 4096 : 512);
+if (parts.contains(Part.JOBS)) { JobBench.report(mib, gpu); }
+if (parts.contains(Part.COLLECT)) { CollectBench.report(((long) mib << 20) / Double.BYTES / 16); }
     return 0;
   }
 }

@@ -124,7 +124,7 @@ final class KernelBench {
     RowFunction function =
         ring instanceof PrimeField field
             ? new Ntt(field, false)
-            : new Fourier(Fourier.Kind.FFT,  Norm.BACKWARD);
+            : new Fourier(Fourier.Kind.FFT, Norm.BACKWARD);
     Term.Call call = new Term.Call(function, new Term.Operand(0, operandType()));
     int rows = rows(n);
     long used = (long) rows * n * ring.bytes();

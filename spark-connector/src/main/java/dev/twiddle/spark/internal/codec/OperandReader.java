@@ -1,9 +1,10 @@
 package dev.twiddle.spark.internal.codec;
 
-import dev.twiddle.BadRowException;
 import dev.twiddle.internal.batch.Operand;
+import dev.twiddle.internal.batch.SpectrumOperand;
 import dev.twiddle.internal.function.RowFunction;
 import dev.twiddle.internal.ring.ElementType;
+import dev.twiddle.internal.ring.Real;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -26,38 +27,43 @@ public sealed interface OperandReader extends Serializable {
   Operand read(Object value);
 
   /**
-   * The position of {@code re} in a struct of {@code re} and {@code im}, or in an array of those;
-   * else -1.
+   * The position of {@code re} in a complex struct or an array of those, or of {@code freq} in a
+   * spectrum; else -1.
    */
-  static int realField(DataType type) {
+  static int firstField(DataType type, RowFunction.Domain domain) {
+    List<String> wanted =
+        domain == RowFunction.Domain.SPECTRUM ? List.of("freq", "power") : List.of("re", "im");
     DataType element = type instanceof ArrayType array ? array.elementType() : type;
     List<String> names =
         element instanceof StructType struct
             ? Arrays.stream(struct.fieldNames()).map(name -> name.toLowerCase(Locale.ROOT)).toList()
             : List.of();
-    return names.size() == 2 && names.contains("im") ? names.indexOf("re") : -1;
+    return names.size() == 2 && names.contains(wanted.get(1)) ? names.indexOf(wanted.get(0)) : -1;
   }
 
   /**
    * The reader for a type, if a function with this domain can take it.
    *
-   * @param realField what {@link #realField} gave when the query was analysed. The optimizer may
+   * @param firstField what {@link #firstField} gave when the query was analysed. The optimizer may
    *     since have moved the call into a branch of a union, whose fields have other names.
    */
-  static Optional<OperandReader> of(DataType type, RowFunction.Domain domain, int realField) {
+  static Optional<OperandReader> of(DataType type, RowFunction.Domain domain, int firstField) {
+    if (domain == RowFunction.Domain.SPECTRUM) {
+      return FreqAndPower.of(type, firstField);
+    }
     // The literal NULL and the literal array() have no type of their own.
     DataType known = type instanceof NullType ? DataTypes.createArrayType(type) : type;
     if (known instanceof ArrayType array) {
       Optional<OperandReader> plain = Numbers.of(array.elementType(), domain).map(Plain::new);
       return plain.or(
           () ->
-              Parts.of(array.elementType(), domain, realField, part -> part)
+              Parts.of(array.elementType(), domain, firstField, part -> part)
                   .map(ArrayOfStructs::new));
     }
     return Parts.of(
             known,
             domain,
-            realField,
+            firstField,
             part -> part instanceof ArrayType array ? array.elementType() : DataTypes.StringType)
         .map(StructOfArrays::new);
   }
@@ -69,6 +75,7 @@ public sealed interface OperandReader extends Serializable {
       case COMPLEX ->
           "an array of numbers, a struct<re, im> of two such arrays, or an array of struct<re, im>";
       case INTEGER -> "an array of integers";
+      case SPECTRUM -> "a struct<freq, power> of two arrays of numbers";
     };
   }
 
@@ -94,22 +101,45 @@ public sealed interface OperandReader extends Serializable {
     @Override
     public Operand read(Object value) {
       InternalRow struct = (InternalRow) value;
-      return Operand.of(
-          () ->
-              Operand.complexLength(
-                  array(struct, parts.re()).numElements(), array(struct, parts.im()).numElements()),
-          row ->
-              parts.forEach(
-                  row,
-                  (part, plane) ->
-                      part.numbers().copy(array(struct, part), plane, " of " + part.name())));
+      return Operand.complex(parts.type(), parts.re().arrayIn(struct), parts.im().arrayIn(struct));
+    }
+  }
+
+  record FreqAndPower(Parts.Part freq, Parts.Part power) implements OperandReader {
+    static Optional<OperandReader> of(DataType type, int freqField) {
+      if (type instanceof NullType) {
+        return of(StructType.fromDDL("freq array<double>, power array<double>"), 0);
+      }
+      if (freqField < 0 || !(type instanceof StructType struct)) {
+        return Optional.empty();
+      }
+      return numbers(struct, freqField)
+          .flatMap(
+              freq ->
+                  numbers(struct, 1 - freqField)
+                      .map(
+                          power ->
+                              new FreqAndPower(
+                                  new Parts.Part(
+                                      "freq", freqField, new Numbers(freq.source(), Real.DOUBLE)),
+                                  new Parts.Part("power", 1 - freqField, power))));
     }
 
-    private static ArrayData array(InternalRow struct, Parts.Part part) {
-      if (struct.isNullAt(part.ordinal())) {
-        throw new BadRowException(part.name() + " is NULL");
-      }
-      return struct.getArray(part.ordinal());
+    private static Optional<Numbers> numbers(StructType struct, int field) {
+      return struct.apply(field).dataType() instanceof ArrayType array
+          ? Numbers.of(array.elementType(), RowFunction.Domain.REAL)
+          : Optional.empty();
+    }
+
+    @Override
+    public ElementType type() {
+      return power.numbers().target();
+    }
+
+    @Override
+    public Operand read(Object value) {
+      return new SpectrumOperand(
+          freq.arrayIn((InternalRow) value), power.arrayIn((InternalRow) value));
     }
   }
 

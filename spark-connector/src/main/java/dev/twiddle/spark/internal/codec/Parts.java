@@ -1,6 +1,8 @@
 package dev.twiddle.spark.internal.codec;
 
-import dev.twiddle.internal.batch.Result;
+import dev.twiddle.BadRowException;
+import dev.twiddle.internal.answer.Result;
+import dev.twiddle.internal.batch.Operand;
 import dev.twiddle.internal.function.RowFunction;
 import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.Real;
@@ -9,13 +11,29 @@ import java.nio.ByteBuffer;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.FloatType;
 import org.apache.spark.sql.types.StructType;
 
 /** The two fields of a complex struct. They may come in either order. */
 record Parts(Part re, Part im) implements Serializable {
-  record Part(String name, int ordinal, Numbers numbers) implements Serializable {}
+  record Part(String name, int ordinal, Numbers numbers) implements Serializable {
+    /** This field of a struct of arrays. */
+    Operand arrayIn(InternalRow struct) {
+      return Operand.of(
+          () -> array(struct).numElements(),
+          row -> numbers.copy(array(struct), row, " of " + name));
+    }
+
+    private ArrayData array(InternalRow struct) {
+      if (struct.isNullAt(ordinal)) {
+        throw new BadRowException(name + " is NULL");
+      }
+      return struct.getArray(ordinal);
+    }
+  }
 
   /**
    * The parts of a struct whose fields are, or hold, numbers of the type that {@code numberType}

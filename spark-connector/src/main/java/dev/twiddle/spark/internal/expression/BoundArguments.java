@@ -3,8 +3,10 @@ package dev.twiddle.spark.internal.expression;
 import static java.util.Objects.requireNonNull;
 
 import dev.twiddle.internal.function.RowFunction;
-import dev.twiddle.internal.function.Size;
+import dev.twiddle.internal.function.Window;
+import dev.twiddle.spark.internal.Seqs;
 import dev.twiddle.spark.internal.codec.OperandReader;
+import dev.twiddle.spark.internal.codec.OptionReader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -12,11 +14,17 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.NamedArgumentExpression;
 import org.apache.spark.sql.catalyst.expressions.RuntimeReplaceable;
+import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.IntegralType;
+import org.apache.spark.sql.types.NumericType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,12 +32,20 @@ import org.jspecify.annotations.Nullable;
  * are bound here. Mistakes are {@link IllegalArgumentException}s.
  */
 public final class BoundArguments {
-  private final String operand;
+  private final List<String> parameters;
+  private final int required;
   private final Map<String, Expression> byName = new HashMap<>();
-  private final List<Expression> sizes = new ArrayList<>();
+
+  /**
+   * What was asked for so far that is evaluated for each row, but for a batched call's operands.
+   */
+  private final List<Expression> values = new ArrayList<>();
+
+  private final List<OptionReader> readers = new ArrayList<>();
 
   BoundArguments(List<String> parameters, int required, List<Expression> arguments) {
-    operand = parameters.get(0);
+    this.parameters = parameters;
+    this.required = required;
     if (arguments.size() > parameters.size()) {
       throw new IllegalArgumentException(arguments.size() + " arguments are too many");
     }
@@ -37,11 +53,11 @@ public final class BoundArguments {
     for (int i = 0; i < arguments.size(); i++) {
       if (arguments.get(i) instanceof NamedArgumentExpression argument) {
         named = true;
-        bind(parameters, argument.key().toLowerCase(Locale.ROOT), argument.value());
+        bind(argument.key().toLowerCase(Locale.ROOT), argument.value());
       } else if (named) {
         throw new IllegalArgumentException("an argument by position follows one by name");
       } else {
-        bind(parameters, parameters.get(i), arguments.get(i));
+        bind(parameters.get(i), arguments.get(i));
       }
     }
     for (String parameter : parameters.subList(0, required)) {
@@ -51,22 +67,77 @@ public final class BoundArguments {
     }
   }
 
-  /** A length that may differ from row to row. */
-  Size size(String name) {
-    Expression size = option(name).orElse(null);
-    if (size == null) {
-      return new Size.Default();
+  boolean has(String name) {
+    return option(name).isPresent();
+  }
+
+  /** Takes a required argument that is evaluated for each row. */
+  void value(String name, String wanted, Predicate<DataType> takes) {
+    Expression value = requireNonNull(byName.get(name));
+    if (!takes.test(value.dataType())) {
+      throw wrongType(name, wanted, value);
     }
-    if (!(size.dataType() instanceof IntegralType)) {
-      throw wrongType(name, "an integer", size);
+    values.add(value);
+  }
+
+  /** Takes an option that may differ from row to row, if it is given or required. */
+  void perRow(String name, OptionReader.Kind kind) {
+    if (has(name) || parameters.indexOf(name) < required) {
+      value(name, kind.wanted, kind::takes);
+      readers.add(new OptionReader(name, kind));
     }
-    sizes.add(size);
-    return new Size.PerRow(sizes.size() - 1);
+  }
+
+  void perRow(String name, OptionReader.Kind kind, double defaultValue) {
+    byName.put(name, option(name).orElse(new Literal(defaultValue, DataTypes.DoubleType)));
+    perRow(name, kind);
+  }
+
+  List<Expression> values() {
+    return values;
+  }
+
+  /** A constant that fits an int. */
+  Optional<Integer> integer(String name) {
+    return option(name)
+        .map(
+            option -> {
+              if (!(option.dataType() instanceof IntegralType)) {
+                throw wrongType(name, "an integer", option);
+              }
+              long value = ((Number) constant(name, option)).longValue();
+              if (value != (int) value) {
+                throw new IllegalArgumentException(
+                    name + " is " + value + ", which is past the limit of 2^31 - 1");
+              }
+              return (int) value;
+            });
+  }
+
+  /** The constant {@code window}: a name or an array. */
+  Optional<Window> window() {
+    return option("window")
+        .map(
+            option -> {
+              Object value = constant("window", option);
+              if (!(option.dataType() instanceof ArrayType array)) {
+                return Window.parse(value.toString());
+              }
+              if (!(array.elementType() instanceof NumericType)) {
+                throw wrongType("window", "a name or an array of numbers", option);
+              }
+              return Window.Given.of(
+                  Arrays.stream(((ArrayData) value).toObjectArray(array.elementType()))
+                      .mapToDouble(
+                          weight -> weight == null ? Double.NaN : OptionReader.toDouble(weight))
+                      .toArray());
+            });
   }
 
   /** A constant string that names one of an enum's values, in any letter case. */
   <E extends Enum<E>> E choice(String name, E defaultValue) {
-    String text = option(name).map(option -> constant(name, option)).orElse(defaultValue.name());
+    String text =
+        option(name).map(option -> constant(name, option).toString()).orElse(defaultValue.name());
     E[] choices = defaultValue.getDeclaringClass().getEnumConstants();
     for (E choice : choices) {
       if (choice.name().equalsIgnoreCase(text)) {
@@ -85,20 +156,29 @@ public final class BoundArguments {
   /** A required constant, as text. */
   String integerOrName(String name) {
     return constant(
-        name, option(name).orElseThrow(() -> new IllegalArgumentException(name + " is NULL")));
+            name, option(name).orElseThrow(() -> new IllegalArgumentException(name + " is NULL")))
+        .toString();
   }
 
-  /** What is evaluated for each row: the operand, then the sizes. */
-  List<Expression> children(RowFunction.Domain domain) {
-    Expression array = requireNonNull(byName.get(operand));
-    if (OperandReader.of(array.dataType(), domain, OperandReader.realField(array.dataType()))
-        .isEmpty()) {
-      throw wrongType(operand, OperandReader.describe(domain), array);
+  /** The call of a function whose first parameters are its operands. */
+  TwiddleCall call(RowFunction function, int operands, boolean lenient) {
+    List<Expression> children = new ArrayList<>();
+    List<Integer> firstFields = new ArrayList<>();
+    for (String name : parameters.subList(0, operands)) {
+      Expression operand = requireNonNull(byName.get(name));
+      int firstField = OperandReader.firstField(operand.dataType(), function.domain());
+      if (OperandReader.of(operand.dataType(), function.domain(), firstField).isEmpty()) {
+        throw wrongType(name, OperandReader.describe(function.domain()), operand);
+      }
+      children.add(operand);
+      firstFields.add(firstField);
     }
-    return Stream.concat(Stream.of(array), sizes.stream()).toList();
+    children.addAll(values);
+    return new TwiddleCall(
+        new Callee(function, lenient, firstFields, readers), Seqs.of(children), "");
   }
 
-  private void bind(List<String> parameters, String name, Expression value) {
+  private void bind(String name, Expression value) {
     if (!parameters.contains(name)) {
       throw new IllegalArgumentException("there is no parameter named " + name);
     }
@@ -113,11 +193,11 @@ public final class BoundArguments {
         .filter(option -> !option.foldable() || valueOf(option) != null);
   }
 
-  private static String constant(String name, Expression option) {
+  private static Object constant(String name, Expression option) {
     if (!option.foldable()) {
       throw new IllegalArgumentException(name + " must be a constant, but is " + option.sql());
     }
-    return String.valueOf(valueOf(option));
+    return requireNonNull(valueOf(option));
   }
 
   /** Functions such as nvl are placeholders until the optimizer has replaced them. */

@@ -2,76 +2,75 @@ package dev.twiddle.spark.internal.expression;
 
 import dev.twiddle.internal.batch.Arguments;
 import dev.twiddle.internal.batch.Operand;
+import dev.twiddle.internal.function.RowOptions;
 import dev.twiddle.internal.function.Term;
-import dev.twiddle.spark.internal.Seqs;
 import dev.twiddle.spark.internal.codec.OperandReader;
+import dev.twiddle.spark.internal.codec.OptionReader;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Nested calls as one term, with the expressions that supply its operands and sizes.
+ * Nested calls as one term, with the expressions that supply its operands and options.
  *
- * @param arguments the operands by slot, and then the sizes
+ * @param operands by slot
+ * @param options for each of {@link Term.Call#calls}
  */
-public record CallChain(Term.Call term, List<OperandReader> readers, List<Expression> arguments)
+public record CallChain(Term.Call term, List<Source> operands, List<Options> options)
     implements Serializable {
+  private record Source(OperandReader reader, Expression value) implements Serializable {}
+
+  private record Options(List<OptionReader> readers, List<Expression> values)
+      implements Serializable {}
 
   public static CallChain of(TwiddleCall call) {
-    Builder builder = new Builder();
-    Term.Call term = builder.termOf(call);
-    builder.operands.addAll(builder.sizes);
-    return new CallChain(term, builder.readers, builder.operands);
+    List<Source> operands = new ArrayList<>();
+    List<Options> options = new ArrayList<>();
+    return new CallChain(termOf(call, operands, options), operands, options);
   }
 
-  public CallChain withArguments(UnaryOperator<Expression> change) {
-    return new CallChain(term, readers, arguments.stream().map(change).toList());
-  }
-
-  /** Evaluates the arguments for a row, and gives null if any of them is NULL. */
+  /** Evaluates the arguments for a row, and gives null if one makes the result NULL. */
   public @Nullable Arguments read(InternalRow row) {
-    List<Operand> operands = new ArrayList<>();
-    List<Long> sizes = new ArrayList<>();
-    boolean anyNull = false;
-    for (int i = 0; i < arguments.size(); i++) {
-      Object value = arguments.get(i).eval(row);
+    List<Operand> arrays = new ArrayList<>();
+    List<RowOptions> given = new ArrayList<>();
+    for (Source operand : operands) {
+      Object value = operand.value().eval(row);
       if (value == null) {
-        anyNull = true;
-      } else if (i < readers.size()) {
-        operands.add(readers.get(i).read(value));
-      } else {
-        sizes.add(((Number) value).longValue());
+        return null;
       }
+      arrays.add(operand.reader().read(value));
     }
-    return anyNull ? null : new Arguments(operands, sizes);
+    for (Options ofCall : options) {
+      RowOptions values = OptionReader.read(ofCall.readers(), ofCall.values(), row);
+      if (values == null) {
+        return null;
+      }
+      given.add(values);
+    }
+    return new Arguments(arrays, given);
   }
 
-  private static final class Builder {
-    final List<OperandReader> readers = new ArrayList<>();
-    final List<Expression> operands = new ArrayList<>();
-    final List<Expression> sizes = new ArrayList<>();
-
-    Term.Call termOf(TwiddleCall call) {
-      List<Term> terms = new ArrayList<>();
-      Callee callee = call.callee();
-      List<Expression> children = Seqs.toJava(call.children());
-      for (int i = 0; i < callee.operandCount(); i++) {
-        Expression operand = children.get(i);
-        if (operand instanceof TwiddleCall inner && call.fusesWith(inner)) {
-          terms.add(termOf(inner));
-        } else {
-          OperandReader reader = callee.reader(i, operand.dataType());
-          terms.add(new Term.Operand(readers.size(), reader.type()));
-          readers.add(reader);
-          operands.add(operand);
-        }
+  private static Term.Call termOf(TwiddleCall call, List<Source> operands, List<Options> options) {
+    List<Term> terms = new ArrayList<>();
+    Callee callee = call.callee();
+    List<Expression> children = call.arguments;
+    for (int i = 0; i < callee.operandCount(); i++) {
+      Expression operand = children.get(i);
+      if (operand instanceof TwiddleCall inner && call.fusesWith(inner)) {
+        terms.add(termOf(inner, operands, options));
+      } else {
+        OperandReader reader = callee.reader(i, operand.dataType());
+        terms.add(new Term.Operand(operands.size(), reader.type()));
+        operands.add(new Source(reader, operand));
       }
-      sizes.addAll(children.subList(callee.operandCount(), children.size()));
-      return new Term.Call(callee.function(), terms, callee.lenient());
     }
+    options.add(
+        new Options(
+            callee.options(),
+            List.copyOf(children.subList(callee.operandCount(), children.size()))));
+    return new Term.Call(callee.function(), terms, callee.lenient());
   }
 }

@@ -2,38 +2,26 @@ package dev.twiddle.spark.internal.expression;
 
 import dev.twiddle.internal.function.RowFunction;
 import dev.twiddle.spark.internal.codec.OperandReader;
+import dev.twiddle.spark.internal.codec.OptionReader;
 import java.io.Serializable;
 import java.util.List;
-import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.types.DataType;
 
 /**
- * What a call does to its children, as analysis settled it.
+ * What a call does to its children, as analysis settled it. They are its operands, and then its
+ * per-row options.
  *
  * @param lenient whether it is the twin that gives NULL for a bad row
- * @param realFields for each operand, its {@link OperandReader#realField}
+ * @param firstFields for each operand, its {@link OperandReader#firstField}
  */
-public record Callee(RowFunction function, boolean lenient, List<Integer> realFields)
+public record Callee(
+    RowFunction function, boolean lenient, List<Integer> firstFields, List<OptionReader> options)
     implements Serializable {
-  static final String TWIN_PREFIX = "try_";
-
-  static Callee of(RowFunction function, boolean lenient, List<Expression> children) {
-    List<Expression> operands = children.subList(0, children.size() - function.perRowSizes());
-    return new Callee(
-        function,
-        lenient,
-        operands.stream().map(Expression::dataType).map(OperandReader::realField).toList());
-  }
-
-  String name() {
-    return (lenient ? TWIN_PREFIX : "") + function.name();
-  }
-
   int operandCount() {
-    return realFields.size();
+    return firstFields.size();
   }
 
   OperandReader reader(int operand, DataType type) {
-    return OperandReader.of(type, function.domain(), realFields.get(operand)).orElseThrow();
+    return OperandReader.of(type, function.domain(), firstFields.get(operand)).orElseThrow();
   }
 }

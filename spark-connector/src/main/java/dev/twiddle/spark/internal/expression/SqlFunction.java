@@ -1,9 +1,9 @@
 package dev.twiddle.spark.internal.expression;
 
-import dev.twiddle.internal.function.RowFunction;
+import java.util.Map;
+
 import dev.twiddle.spark.internal.Seqs;
 import java.util.List;
-import java.util.function.Function;
 import org.apache.spark.QueryContext;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -24,12 +24,33 @@ public record SqlFunction(
     List<String> parameters,
     int required,
     String summary,
-    Function<BoundArguments, RowFunction> builder,
+    Builder builder,
     boolean lenient) {
+  @FunctionalInterface
+  interface Builder {
+    Expression build(BoundArguments given, boolean lenient);
+  }
+
+  /** From a signature such as {@code fft(x, [n], [norm])}. */
+  static SqlFunction of(String signature, String summary, Builder builder) {
+    List<String> words = List.of(signature.split("\\W+"));
+    int optional = (int) signature.chars().filter(c -> c == '[').count();
+    return new SqlFunction(
+        words.get(0),
+        words.subList(1, words.size()),
+        words.size() - 1 - optional,
+        summary,
+        builder,
+        false);
+  }
+
+  static String nameOf(String function, boolean lenient) {
+    return lenient ? "try_" + function : function;
+  }
 
   SqlFunction twin() {
     return new SqlFunction(
-        Callee.TWIN_PREFIX + name,
+        nameOf(name, true),
         parameters,
         required,
         summary + " A bad row gives NULL.",
@@ -47,9 +68,7 @@ public record SqlFunction(
   public Expression call(Seq<Expression> arguments) {
     try {
       BoundArguments given = new BoundArguments(parameters, required, Seqs.toJava(arguments));
-      RowFunction function = builder.apply(given);
-      List<Expression> children = given.children(function.domain());
-      return new TwiddleCall(Callee.of(function, lenient, children), Seqs.of(children), "");
+      return builder.build(given, lenient);
     } catch (IllegalArgumentException mistake) {
       throw analysisError(signature() + ": " + mistake.getMessage());
     }

@@ -18,8 +18,6 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
-import org.apache.spark.sql.catalyst.expressions.BoundReference;
-import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.JoinedRow;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
@@ -42,15 +40,14 @@ final class SparkRows implements RowAdapter<InternalRow, SparkRows.Kept, Interna
 
   record Kept(UnsafeRow columns, InputFiles.Block file) {}
 
+  /** The calls among the columns are bound to the input. */
   SparkRows(List<NamedExpression> columns, List<Attribute> input) {
 
     List<Attribute> passed = new ArrayList<>();
     List<Attribute> computed = new ArrayList<>();
     for (NamedExpression column : columns) {
       if (column instanceof Alias alias) {
-        chains.add(
-            CallChain.of((TwiddleCall) alias.child())
-                .withArguments(argument -> bind(argument, input)));
+        chains.add(CallChain.of((TwiddleCall) alias.child()));
         writers.add(new ResultWriter());
         computed.add(alias.toAttribute());
       } else {
@@ -63,14 +60,6 @@ final class SparkRows implements RowAdapter<InternalRow, SparkRows.Kept, Interna
             Seqs.of(columns.stream().map(NamedExpression::toAttribute).toList()),
             Seqs.of(Stream.concat(passed.stream(), computed.stream()).toList()));
     results = new GenericInternalRow(computed.size());
-  }
-
-  private static Expression bind(Expression expression, List<Attribute> input) {
-    if (expression instanceof Attribute column) {
-      int ordinal = input.stream().map(Attribute::exprId).toList().indexOf(column.exprId());
-      return new BoundReference(ordinal, column.dataType(), input.get(ordinal).nullable());
-    }
-    return expression.mapChildren(child -> bind(child, input));
   }
 
   BatchIterator<InternalRow, Kept, InternalRow> stream(

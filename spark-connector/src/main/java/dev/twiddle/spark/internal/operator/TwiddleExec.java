@@ -1,16 +1,18 @@
 package dev.twiddle.spark.internal.operator;
 
+import java.util.Map;
+
 import dev.twiddle.internal.backend.Metric;
 import dev.twiddle.spark.internal.Seqs;
 import dev.twiddle.spark.internal.TaskSetup;
+import dev.twiddle.spark.internal.UnaryExec;
 import java.util.List;
-import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
-import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.execution.metric.SQLMetrics;
@@ -18,39 +20,37 @@ import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 import scala.collection.Seq;
 import scala.collection.immutable.Map$;
-import scala.reflect.ClassTag$;
 
 /**
  * A projection whose columns are either passed through or computed in batches. It appears in plans
  * as {@code Twiddle}, and keeps its child's partitions and the order within them.
  */
-public final class TwiddleExec extends SparkPlan {
+public final class TwiddleExec extends UnaryExec {
   private static final long serialVersionUID = 1;
 
   private final List<NamedExpression> columns;
-  private final SparkPlan child;
+
   private scala.collection.immutable.@Nullable Map<String, SQLMetric> metrics;
 
   /** Each column is an attribute of the child, or an alias of a {@link TwiddleCall}. */
   public TwiddleExec(Seq<NamedExpression> columns, SparkPlan child) {
+    super(child);
     this.columns = Seqs.toJava(columns);
-    this.child = child;
   }
 
   @Override
   public RDD<InternalRow> doExecute() {
     TaskSetup setup =
         new TaskSetup(sparkContext(), conf(), metric -> metrics().apply(metric.key())::add);
-    List<NamedExpression> taskColumns = columns;
+    List<NamedExpression> bound =
+        columns.stream()
+            .map(column -> (NamedExpression) ((Expression) column).mapChildren(this::bind))
+            .toList();
     List<Attribute> input = Seqs.toJava(child.output());
-    return JavaRDD.fromRDD(child.execute(), ClassTag$.MODULE$.<InternalRow>apply(InternalRow.class))
-        .mapPartitions(
-            rows ->
-                setup.open(
-                    (settings, sink) ->
-                        new SparkRows(taskColumns, input).stream(rows, settings, sink)),
-            /* preservesPartitioning= */ true)
-        .rdd();
+    return mapPartitions(
+        rows ->
+            setup.open(
+                (settings, sink) -> new SparkRows(bound, input).stream(rows, settings, sink)));
   }
 
   @Override
@@ -81,11 +81,6 @@ public final class TwiddleExec extends SparkPlan {
   }
 
   @Override
-  public Partitioning outputPartitioning() {
-    return child.outputPartitioning();
-  }
-
-  @Override
   public scala.collection.immutable.List<SortOrder> outputOrdering() {
     return Seqs.of(
         Seqs.toJava(child.outputOrdering()).stream()
@@ -94,49 +89,12 @@ public final class TwiddleExec extends SparkPlan {
   }
 
   @Override
-  public scala.collection.immutable.List<SparkPlan> children() {
-    return Seqs.of(List.of(child));
+  protected SparkPlan withChild(SparkPlan newChild) {
+    return new TwiddleExec(Seqs.of(columns), newChild);
   }
 
-  /** Overrides in Scala 2.12. */
-  @SuppressWarnings("MissingOverride")
-  public SparkPlan withNewChildrenInternal(scala.collection.IndexedSeq<SparkPlan> newChildren) {
-    return new TwiddleExec(Seqs.of(columns), newChildren.head());
-  }
-
-  /** Overrides in Scala 2.13. */
-  @SuppressWarnings("MissingOverride")
-  public SparkPlan withNewChildrenInternal(
-      scala.collection.immutable.IndexedSeq<SparkPlan> newChildren) {
-    return new TwiddleExec(Seqs.of(columns), newChildren.head());
-  }
-
-  private List<Object> product() {
+  @Override
+  protected List<Object> product() {
     return List.of(Seqs.of(columns), child);
-  }
-
-  @Override
-  public int productArity() {
-    return product().size();
-  }
-
-  @Override
-  public Object productElement(int index) {
-    return product().get(index);
-  }
-
-  @Override
-  public boolean canEqual(Object other) {
-    return other instanceof TwiddleExec;
-  }
-
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof TwiddleExec exec && product().equals(exec.product());
-  }
-
-  @Override
-  public int hashCode() {
-    return product().hashCode();
   }
 }

@@ -1,9 +1,12 @@
 package dev.twiddle.spark.internal.operator;
 
 import dev.twiddle.spark.internal.Seqs;
+import dev.twiddle.spark.internal.aggregate.CollectSignal;
+import dev.twiddle.spark.internal.aggregate.PartialSignalsExec;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.PlanLater;
@@ -19,9 +22,17 @@ import org.apache.spark.sql.execution.SparkStrategy;
 public final class TwiddleStrategy extends SparkStrategy {
   @Override
   public scala.collection.immutable.List<SparkPlan> apply(LogicalPlan plan) {
-    boolean hasCalls =
-        plan.exists(node -> Seqs.toJava(node.expressions()).stream().anyMatch(Calls::occurIn));
-    return Seqs.of(hasCalls ? planWithoutUs(plan).map(Lifting::lift).stream().toList() : List.of());
+    if (!plan.exists(
+        node -> Seqs.toJava(node.expressions()).stream().anyMatch(TwiddleStrategy::isOurs))) {
+      return Seqs.of(List.of());
+    }
+    return Seqs.of(
+        planWithoutUs(plan).map(Lifting::lift).map(PartialSignalsExec::substitute).stream()
+            .toList());
+  }
+
+  private static boolean isOurs(Expression expression) {
+    return Calls.occurIn(expression) || expression.exists(CollectSignal.class::isInstance);
   }
 
   private static Optional<SparkPlan> planWithoutUs(LogicalPlan plan) {

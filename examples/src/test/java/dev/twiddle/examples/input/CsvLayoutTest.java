@@ -1,26 +1,25 @@
-package dev.twiddle.examples.spectrum;
+package dev.twiddle.examples.input;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Files as people save them. In the cases a slash ends a line. */
-class CsvColumnTest {
+class CsvLayoutTest {
   private static List<Double> read(String file, String wanted, boolean decimalComma) {
     List<String> lines = List.of(file.split("/", -1));
-    CsvColumn column = CsvColumn.find(lines, Objects.toString(wanted, ""), decimalComma);
-    List<Double> samples = new ArrayList<>();
-    for (int i = 0; i < lines.size(); i++) {
-      if (column.holdsSample(lines.get(i), i)) {
-        samples.add(column.sample(CsvColumn.parser(column.delimiter()), lines.get(i), i));
-      }
-    }
-    return samples;
+    CsvLayout layout = CsvLayout.find(lines, decimalComma);
+    int column =
+        Columns.choose(new CsvTable(null, layout), Objects.toString(wanted, ""), "", "").value();
+    return IntStream.range(0, lines.size())
+        .filter(i -> layout.holdsData(lines.get(i), i))
+        .mapToObj(i -> layout.line(layout.parser(), lines.get(i), i).number(column))
+        .toList();
   }
 
   @ParameterizedTest

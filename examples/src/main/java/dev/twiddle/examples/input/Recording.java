@@ -1,0 +1,95 @@
+package dev.twiddle.examples.input;
+
+import static dev.twiddle.spark.functions.collect_signal;
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.lit;
+import static org.apache.spark.sql.functions.row_number;
+
+import java.io.File;
+import java.io.IOException;
+import java.util.function.Supplier;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.expressions.Window;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that name a recording. */
+public final class Recording {
+  @Option(
+      names = "--input",
+      paramLabel = "PATH",
+      description = "A CSV, Parquet or WAV file, or a folder of Parquet or WAV files.")
+  private String path = "";
+
+  @Option(
+      names = "--column",
+      paramLabel = "NAME|NUMBER",
+      description = "The column of values, if there are several. The first is 1.")
+  private String value = "";
+
+  @Option(
+      names = "--time",
+      paramLabel = "NAME|NUMBER",
+      description = "The column of times, in seconds or as timestamps.")
+  private String time = "";
+
+  @Option(
+      names = "--key",
+      paramLabel = "NAME|NUMBER",
+      description = "The column that tells a long table's signals apart.")
+  private String key = "";
+
+  @Option(
+      names = "--fs",
+      paramLabel = "HZ",
+      description = "The sample rate of a table with no times.")
+  private @Nullable Double fs;
+
+  @Option(
+      names = "--gaps",
+      paramLabel = "error|linear|zero",
+      description = "What to do where the times skip a sample (default: ${DEFAULT-VALUE}).")
+  private String gaps = "error";
+
+  @Option(names = "--decimal-comma", description = "The CSV writes one and a half as 1,5.")
+  private boolean decimalComma;
+
+  /** Rows of a {@code signal}'s name, its rate {@code fs} and its samples {@code x}. */
+  public Dataset<Row> signalsOr(Supplier<Dataset<Row>> generated) throws IOException {
+    SparkSession spark = SparkSession.active();
+    boolean describesATable = fs != null || decimalComma || !(value + time + key).isEmpty();
+    if (path.isEmpty() || WavFiles.areAt(spark, path)) {
+      if (describesATable) {
+        throw new IllegalArgumentException(
+            "--fs, --column, --time, --key and --decimal-comma need a CSV or Parquet --input");
+      }
+      return path.isEmpty() ? generated.get() : WavFiles.read(spark, path);
+    }
+    if (fs == null ? time.isEmpty() : !(fs > 0 && Double.isFinite(fs))) {
+      throw new IllegalArgumentException(
+          "a table needs --fs, its sample rate in Hz above zero, or --time");
+    }
+    return collect(
+        path.matches("(?i).*\\.parquet/?")
+            ? new ParquetTable(spark, path)
+            : CsvTable.open(spark, path, decimalComma));
+  }
+
+  private Dataset<Row> collect(Table table) {
+    Dataset<Row> readings = table.read(Columns.choose(table, value, time, key));
+    Column name = key.isEmpty() ? lit(new File(path).getName()) : col("key");
+    Column position =
+        key.isEmpty()
+            ? col("position")
+            : row_number().over(Window.partitionBy("key").orderBy("position"));
+    return readings
+        .select(
+            name.as("signal"), (time.isEmpty() ? position.divide(fs) : col("t")).as("t"), col("v"))
+        .groupBy("signal")
+        .agg(collect_signal(col("t"), col("v"), lit(fs), gaps).as("even"))
+        .select("signal", "even.fs", "even.x");
+  }
+}

@@ -1,0 +1,2 @@
+/** The examples of signal analysis. */
+package dev.twiddle.examples.signal;

@@ -1,0 +1,148 @@
+package dev.twiddle.examples;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.twiddle.spark.TwiddlePlugin;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.sound.sampled.AudioFileFormat;
+import javax.sound.sampled.AudioFormat;
+import javax.sound.sampled.AudioInputStream;
+import javax.sound.sampled.AudioSystem;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import picocli.CommandLine;
+
+/** The examples, from their flags to their output. */
+class ExamplesTest {
+  @TempDir Path folder;
+
+  /** What the example printed, its errors included. */
+  private String run(String example, Object... flags) {
+    List<String> arguments =
+        new ArrayList<>(List.of(example, "--output", folder.resolve("out.png").toString()));
+    for (String setting :
+        List.of(
+            "spark.master=local[2]",
+            "spark.ui.enabled=false",
+            "spark.plugins=" + TwiddlePlugin.class.getName())) {
+      arguments.addAll(List.of("--conf", setting));
+    }
+    Stream.of(flags).map(Object::toString).forEach(arguments::add);
+    PrintStream console = System.out;
+    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    System.setOut(new PrintStream(printed, true, UTF_8));
+    try {
+      CommandLine command = Main.commandLine().setErr(new PrintWriter(printed, true, UTF_8));
+      int status = command.execute(arguments.toArray(String[]::new));
+      return printed.toString(UTF_8) + "status " + status;
+    } finally {
+      System.setOut(console);
+    }
+  }
+
+  @Test
+  void theFleetsFaultyBearingIsFoundOnTheDevice() {
+    assertThat(run("spectrum"))
+        .contains(
+            "24 rows on an OpenCL device",
+            "machine 07 stands out most from the median, at: 1404.00 Hz",
+            "status 0");
+    assertThat(folder.resolve("out.png")).isNotEmptyFile();
+  }
+
+  @Test
+  void theGearsWhineRisesWithTheMachine() {
+    assertThat(run("spectrogram"))
+        .contains(
+            "1023 frames, strongest at 80.00 Hz (4.00 s), 240.0 Hz (12.0 s), 416.0 Hz (20.0 s)",
+            "status 0");
+  }
+
+  @Test
+  void theBuriedChirpGivesTheDelay() {
+    assertThat(run("matched-filter"))
+        .contains("starts at 20.0000 s", "microphone 2 follows microphone 1 by 7.32 ms");
+  }
+
+  @Test
+  void aParquetFolderIsReadInTheOrderOfItsParts() throws IOException {
+    String path = folder.resolve("a tone.parquet").toString();
+    try (SparkSession spark =
+        SparkSession.builder().master("local[2]").config("spark.ui.enabled", false).getOrCreate()) {
+      spark
+          .range(0, 1000, 1, 7)
+          .selectExpr("id", "3 * sin(2 * pi() * id * 25 / 100) AS v")
+          .write()
+          .parquet(path);
+    }
+    assertThat(run("spectrum", "--input", path, "--fs", 100, "--nperseg", 500, "--column", "v"))
+        .contains(": 25.00 Hz (amplitude 3.00)");
+  }
+
+  @Test
+  void aLongTableIsSortedByItsTimesAndItsGapsAreFilledOnRequest() throws IOException {
+    List<String> lines = new ArrayList<>(List.of("when;sensor;volts"));
+    for (int i = 399; i >= 0; i--) {
+      Instant time = Instant.EPOCH.plusMillis(10 * i);
+      lines.add(time + ";a;" + (i == 200 ? "" : Math.sin(Math.PI * i / 2)));
+      lines.add(time + ";b;" + 2 * Math.sin(Math.PI * i / 5));
+    }
+    Path csv = Files.write(folder.resolve("long.csv"), lines);
+
+    assertThat(run("spectrum", "--input", csv, "--time=when", "--key=sensor"))
+        .contains("a gap", "00:00:01.99", "status 1");
+    assertThat(
+            run(
+                "spectrum",
+                "--input",
+                csv,
+                "--time=when",
+                "--key=sensor",
+                "--gaps=zero",
+                "--nperseg=100"))
+        .contains("a: 25.00 Hz (amplitude 1.00)", "b: 10.00 Hz (amplitude 2.00)");
+  }
+
+  @Test
+  void eachChannelOfAFoldersWavFilesIsASignalAndABadFileIsNamed() throws IOException {
+    ByteBuffer frames = ByteBuffer.allocate(4 * 4096);
+    for (int i = 0; i < 4096; i++) {
+      frames
+          .putShort((short) (16_384 * Math.sin(Math.PI * i / 4)))
+          .putShort((short) (8192 * Math.sin(Math.PI * i / 2)));
+    }
+    AudioSystem.write(
+        new AudioInputStream(
+            new ByteArrayInputStream(frames.array()),
+            new AudioFormat(8000, 16, 2, true, true),
+            4096),
+        AudioFileFormat.Type.WAVE,
+        folder.resolve("a + b.WAV").toFile());
+    assertThat(run("spectrum", "--input", folder))
+        .contains("a + b.WAV #1: 1000.00 Hz (amplitude 0.500)", "#2: 2000.00 Hz (amplitude 0.250)");
+
+    Files.writeString(folder.resolve("cut.wav"), "RIFF");
+    assertThat(run("spectrum", "--input", folder))
+        .contains("error: cut.wav: the content is truncated");
+  }
+
+  @Test
+  void aMissingSampleDeepInAFileIsOneLineOfError() throws IOException {
+    Path csv = Files.writeString(folder.resolve("gap.csv"), "v\n" + "1\n".repeat(300) + "NaN\n");
+    assertThat(run("spectrum", "--input", csv, "--fs", 1))
+        .endsWith("error: line 302, 'NaN', has no number in column 1\nstatus 1");
+  }
+}

@@ -1,0 +1,81 @@
+package dev.twiddle.spark.internal.expression;
+
+import dev.twiddle.BadRowException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.types.DataType;
+import org.jspecify.annotations.Nullable;
+import scala.collection.Seq;
+
+/** A call of a function that is plain JVM code under every backend. */
+public final class PlainCall extends Call {
+  private static final long serialVersionUID = 1;
+
+  private final PlainFunction function;
+  private final boolean lenient;
+
+  public PlainCall(PlainFunction function, boolean lenient, Seq<Expression> children) {
+    super(children);
+    this.function = function;
+    this.lenient = lenient;
+  }
+
+  @Override
+  public @Nullable Object eval(InternalRow row) {
+    List<Object> values = new ArrayList<>();
+    for (Expression argument : arguments) {
+      Object value = argument.eval(row);
+      if (value == null) {
+        return null;
+      }
+      values.add(value);
+    }
+    try {
+      return function.apply(values);
+    } catch (BadRowException cause) {
+      if (lenient) {
+        return null;
+      }
+      throw new BadRowException(function.sqlName() + ": " + cause.getMessage());
+    }
+  }
+
+  /** A window can be another function's constant. Other results would only bloat the plan. */
+  @Override
+  public boolean foldable() {
+    return function instanceof PlainFunction.GetWindow
+        && arguments.stream().allMatch(Expression::foldable);
+  }
+
+  @Override
+  public DataType dataType() {
+    return function.type();
+  }
+
+  @Override
+  public boolean nullable() {
+    return lenient || arguments.stream().anyMatch(Expression::nullable);
+  }
+
+  @Override
+  public String prettyName() {
+    return SqlFunction.nameOf(function.sqlName(), lenient);
+  }
+
+  @Override
+  String print(List<String> children) {
+    return print(function.withConstants(children), List.of(), List.of());
+  }
+
+  @Override
+  Expression withArguments(Seq<Expression> newArguments) {
+    return new PlainCall(function, lenient, newArguments);
+  }
+
+  @Override
+  List<Object> product() {
+    return List.of(function, lenient, children());
+  }
+}

@@ -1,0 +1,87 @@
+package dev.twiddle.spark;
+
+import static org.apache.spark.sql.functions.expr;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.twiddle.Detrend;
+import dev.twiddle.Scaling;
+import dev.twiddle.SegmentOptions;
+import dev.twiddle.spark.internal.expression.SqlFunction;
+import dev.twiddle.spark.internal.expression.SqlFunctions;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Parameter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.Test;
+
+/** Each method of {@link functions} against the SQL call that names the same arguments. */
+class ColumnMethodsTest extends SparkSuite {
+  /** An argument that is not its parameter's default, in Java and in SQL. */
+  private record Argument(Object java, String sql) {}
+
+  private static Argument column(String sql) {
+    return new Argument(expr(sql), sql);
+  }
+
+  private static Argument text(String value) {
+    return new Argument(value, "'" + value + "'");
+  }
+
+  private static Argument argumentFor(Parameter parameter) {
+    return switch (parameter.getName()) {
+      case "x", "z", "a", "shape" -> column("integers");
+      case "b" -> column("reverse(integers)");
+      case "n", "na", "t", "fmin" -> column("id");
+      case "nb", "v", "d", "fs", "fmax" -> column("id + 1");
+      case "spectrum" -> column("welch(integers)");
+      case "content" -> column("X'00'");
+      case "type", "k", "channel" -> new Argument(3, "3");
+      case "modulus" ->
+          parameter.getType() == long.class ? new Argument(97L, "97") : text("babybear");
+      case "norm" -> text("ortho");
+      case "mode" -> text("same");
+      case "gaps" -> text("zero");
+      case "window" -> text("hann");
+      case "options" ->
+          new Argument(
+              SegmentOptions.defaults()
+                  .withWindow("kaiser(3)")
+                  .withNperseg(8)
+                  .withNoverlap(3)
+                  .withNfft(9)
+                  .withDetrend(Detrend.LINEAR)
+                  .withScaling(Scaling.SPECTRUM),
+              "'kaiser(3)', nperseg => 8, noverlap => 3, nfft => 9, detrend => 'linear', scaling => 'spectrum'");
+      default -> throw new AssertionError(parameter);
+    };
+  }
+
+  @Test
+  void everyMethodPassesItsArgumentsToTheFunctionOfItsName() throws Exception {
+    Dataset<Row> rows = table(1, 1, "id", "array(1, 2) AS integers");
+    List<Method> methods =
+        Arrays.stream(functions.class.getDeclaredMethods())
+            .filter(method -> Modifier.isPublic(method.getModifiers()))
+            .toList();
+    for (Method method : methods) {
+      List<Object> arguments = new ArrayList<>();
+      List<String> named = new ArrayList<>();
+      for (Parameter parameter : method.getParameters()) {
+        Argument argument = argumentFor(parameter);
+        arguments.add(argument.java());
+        named.add(parameter.getName().replace("options", "window") + " => " + argument.sql());
+      }
+      Dataset<Row> byMethod = rows.select((Column) method.invoke(null, arguments.toArray()));
+      Dataset<Row> bySql = rows.selectExpr(method.getName() + "(" + String.join(", ", named) + ")");
+      assertThat(byMethod.sameSemantics(bySql)).as("%s", method).isTrue();
+    }
+    assertThat(methods.stream().map(Method::getName).distinct())
+        .containsExactlyInAnyOrderElementsOf(
+            SqlFunctions.ALL.stream().map(SqlFunction::name).toList());
+  }
+}
