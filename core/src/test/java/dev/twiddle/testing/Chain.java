@@ -87,7 +87,11 @@ public final class Chain {
     } else if (choice == 2) {
       times(other);
     } else if (choice <= 4) {
-      convolve(other, dice.nextInt(1, 20), dice.nextBoolean(), Mode.values()[dice.nextInt(3)]);
+      convolve(
+          other,
+          dice.nextInt(1, 20),
+          dice.nextBoolean(),
+          List.of(Mode.values()).get(dice.nextInt(3)));
     } else if (type instanceof Complex) {
       abs();
     } else if (choice == 5) {
@@ -107,7 +111,7 @@ public final class Chain {
   }
 
   public static SegmentChoices segments(int nperseg, int noverlap, int nfft, Detrend detrend) {
-    Scaling scaling = Scaling.values()[nfft % 2];
+    Scaling scaling = nfft % 2 == 0 ? Scaling.DENSITY : Scaling.SPECTRUM;
     return new SegmentChoices(Window.Cosines.HANN, nperseg, noverlap, nfft, detrend, scaling);
   }
 

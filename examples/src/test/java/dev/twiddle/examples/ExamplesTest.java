@@ -96,7 +96,7 @@ class ExamplesTest {
   void aLongTableIsSortedByItsTimesAndItsGapsAreFilledOnRequest() throws IOException {
     List<String> lines = new ArrayList<>(List.of("when;sensor;volts"));
     for (int i = 399; i >= 0; i--) {
-      Instant time = Instant.EPOCH.plusMillis(10 * i);
+      Instant time = Instant.EPOCH.plusMillis(10L * i);
       lines.add(time + ";a;" + (i == 200 ? "" : Math.sin(Math.PI * i / 2)));
       lines.add(time + ";b;" + 2 * Math.sin(Math.PI * i / 5));
     }

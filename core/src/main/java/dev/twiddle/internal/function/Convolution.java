@@ -15,9 +15,9 @@ import dev.twiddle.internal.ring.Real;
 import java.util.List;
 
 /**
- * {@code fftconvolve} and {@code correlate}, by overlap-save. The longer operand is cut into
- * overlapping blocks, each is convolved cyclically with the shorter, and the part that did not wrap
- * around is kept. Where one block holds everything, this is the usual padded product.
+ * fftconvolve and correlate, by overlap-save. The longer operand is cut into overlapping blocks,
+ * each is convolved cyclically with the shorter, and the part that did not wrap around is kept.
+ * Where one block holds everything, this is the usual padded product.
  */
 public record Convolution(boolean correlates, Mode mode) implements RowFunction {
   /** A block is this many filters long, so that the overlap wastes at most a quarter of it. */

@@ -2,8 +2,6 @@ package dev.twiddle.internal.graph;
 
 /** An integer expression: where a gather reads, or where a pass loads and stores. */
 public sealed interface Index {
-  /** As a condition, any value but zero holds. */
-  Index ALWAYS = new Literal(1);
 
   record Literal(long value) implements Index {}
 
@@ -49,6 +47,11 @@ public sealed interface Index {
         case BELOW -> a < b ? 1 : 0;
       };
     }
+  }
+
+  /** As a condition, any value but zero holds. */
+  static Index always() {
+    return of(1);
   }
 
   static Index of(long value) {

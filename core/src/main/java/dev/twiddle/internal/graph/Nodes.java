@@ -25,7 +25,7 @@ public final class Nodes {
   }
 
   public static Node gather(Node source, Index from, int length) {
-    return new Node.Gather(source, from, length, Index.ALWAYS);
+    return new Node.Gather(source, from, length, Index.always());
   }
 
   /** Cuts or pads with zeros. */

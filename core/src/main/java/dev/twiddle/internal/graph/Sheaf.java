@@ -27,7 +27,7 @@ public record Sheaf(int lines, int length) {
 
   /** Each line is gathered from the same line of the source. */
   public Node gather(Node source, Index from) {
-    return gather(source, from, Index.ALWAYS);
+    return gather(source, from, Index.always());
   }
 
   /** The same where a condition holds, and zero elsewhere. */
@@ -41,7 +41,7 @@ public record Sheaf(int lines, int length) {
     int had = source.length() / lines;
     return had == length
         ? source
-        : gather(source, POSITION, had < length ? POSITION.below(had) : Index.ALWAYS);
+        : gather(source, POSITION, had < length ? POSITION.below(had) : Index.always());
   }
 
   /** Every line is the one that is given. */

@@ -105,7 +105,7 @@ public final class Interpreter {
     }
     if (node instanceof Node.Gather gather) {
       long[] from = Positions.evaluate(gather.from(), positions);
-      return gather.when().equals(Index.ALWAYS)
+      return gather.when().equals(Index.always())
           ? at(gather.source(), from)
           : where(Positions.evaluate(gather.when(), positions), gather.source(), from);
     }

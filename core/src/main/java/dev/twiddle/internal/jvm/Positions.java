@@ -10,7 +10,7 @@ final class Positions {
   static long[] range(int from, int to) {
     long[] positions = new long[to - from];
     for (int i = 0; i < positions.length; i++) {
-      positions[i] = from + i;
+      positions[i] = (long) from + i;
     }
     return positions;
   }

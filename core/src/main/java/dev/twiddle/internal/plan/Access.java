@@ -18,13 +18,13 @@ import dev.twiddle.internal.graph.Node;
 public record Access(
     Node value, Index position, boolean strided, int points, Index when, Bounds bounds) {
   static Access of(Node value, Index position, boolean strided, int points, Lines lines) {
-    return new Access(value, position, strided, points, Index.ALWAYS, lines.bounds(points));
+    return new Access(value, position, strided, points, Index.always(), lines.bounds(points));
   }
 
   /** Every element of a value, for a kernel that declares {@code position}. */
   public static Access ofEachPosition(Node value) {
     return new Access(
-        value, POSITION, false, 1, Index.ALWAYS, Bounds.NONE.with(POSITION, value.length()));
+        value, POSITION, false, 1, Index.always(), Bounds.NONE.with(POSITION, value.length()));
   }
 
   /** This access without the elements past its value's end, if it reaches that many. */

@@ -38,7 +38,7 @@ public record WavFile(WavFormat format, ByteBuffer data) {
       if (name.equals("fmt ")) {
         format = WavFormat.parse(chunk);
       } else if (name.equals("data")) {
-        checkFinished(file, start, size);
+        checkFinished(content, start, size);
         data = chunk;
       } else if (name.equals("ds64") && size >= 2 * Long.BYTES) {
         wideDataSize = chunk.getLong(Long.BYTES);
@@ -105,11 +105,11 @@ public record WavFile(WavFormat format, ByteBuffer data) {
   }
 
   /** A recorder that was cut off leaves a size of zero, with samples after it and not a chunk. */
-  private static void checkFinished(ByteBuffer file, int start, long size) {
-    int left = file.capacity() - start;
+  private static void checkFinished(byte[] content, int start, long size) {
+    int left = content.length - start;
     if (size == 0
         && left > 0
-        && (left < CHUNK_HEADER_BYTES || !name(file.array(), start).matches("[A-Za-z0-9_ ]+"))) {
+        && (left < CHUNK_HEADER_BYTES || !name(content, start).matches("[A-Za-z0-9_ ]+"))) {
       throw new BadRowException(
           "the header is unfinished: the data chunk claims 0 bytes, but " + left + " follow");
     }

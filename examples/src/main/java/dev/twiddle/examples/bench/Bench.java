@@ -30,10 +30,17 @@ public final class Bench implements Callable<Integer> {
   private static final long KERNEL_PINNED_BYTES = 2L << 30;
 
   enum Part {
-    KERNELS, JOBS, COLLECT }
+    KERNELS,
+    JOBS,
+    COLLECT
+  }
 
-  @Option(names = "--only", split = ",", paramLabel = "PART", description = "Some of ${COMPLETION-CANDIDATES}.")
- private List<Part> parts = List.of(Part.values());
+  @Option(
+      names = "--only",
+      split = ",",
+      paramLabel = "PART",
+      description = "Some of ${COMPLETION-CANDIDATES}.")
+  private List<Part> parts = List.of(Part.values());
 
   @Option(
       names = "--rings",
@@ -81,8 +88,12 @@ public final class Bench implements Callable<Integer> {
       device.releaseIdleMemory();
     }
     int mib = Objects.requireNonNullElse(jobMib, gpu ? 4096 : 512);
-if (parts.contains(Part.JOBS)) { JobBench.report(mib, gpu); }
-if (parts.contains(Part.COLLECT)) { CollectBench.report(((long) mib << 20) / Double.BYTES / 16); }
+    if (parts.contains(Part.JOBS)) {
+      JobBench.report(mib, gpu);
+    }
+    if (parts.contains(Part.COLLECT)) {
+      CollectBench.report(((long) mib << 20) / Double.BYTES / 16);
+    }
     return 0;
   }
 }

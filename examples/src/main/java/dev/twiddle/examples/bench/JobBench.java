@@ -12,66 +12,86 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-
 import scala.collection.Seq;
 
 /** Times whole jobs over cached rows of doubles, beside the UDFs that do the same. */
 final class JobBench {
-static final int ROW_LENGTH = 4096;
-private static final DataType DOUBLES = DataTypes.createArrayType(DataTypes.DoubleType, false);
-private static final String ON_DEVICE = "Twiddle, opencl";
+  static final int ROW_LENGTH = 4096;
+  private static final DataType DOUBLES = DataTypes.createArrayType(DataTypes.DoubleType, false);
+  private static final String ON_DEVICE = "Twiddle, opencl";
 
-/** The sums of two programs, each within 2e-15 of the truth, after Spark's own rounding. */
-private static final double CHECKSUM_TOLERANCE = 1e-12;
+  /** The sums of two programs, each within 2e-15 of the truth, after Spark's own rounding. */
+  private static final double CHECKSUM_TOLERANCE = 1e-12;
 
-/** @param name what its Java UDF and its Python UDFs are called */
-private record Job(String name, String call, List<String> gpuLibraries) {}
+  /**
+   * @param name what its Java UDF and its Python UDFs are called
+   */
+  private record Job(String name, String call, List<String> gpuLibraries) {}
 
-private static final List<Job> JOBS = List.of(new Job("magnitudes", "complex_abs(rfft(x))", List.of("scipy", "cupy")), new Job("psd", "welch(x).power", List.of("scipy")));
+  private static final List<Job> JOBS =
+      List.of(
+          new Job("magnitudes", "complex_abs(rfft(x))", List.of("scipy", "cupy")),
+          new Job("psd", "welch(x).power", List.of("scipy")));
 
-private JobBench() {}
+  private JobBench() {}
 
-static void report(int mib, boolean gpu) throws IOException {
-int rows = (int) (((long) mib << 20) / (ROW_LENGTH * Double.BYTES));
-int cores = Runtime.getRuntime().availableProcessors();
-Map<Job, Map<String, Double>> times = new LinkedHashMap<>();
-try (SparkSession spark = SparkJobs.session()) {
-spark.udf().register("noise", (UDF1<Long, double[]>) id -> new SplittableRandom(id).doubles(ROW_LENGTH, -1, 1).toArray(), DOUBLES);
-spark.udf().register("magnitudes", (UDF1<Seq<Double>, double[]>) JTransformsUdfs::magnitudes, DOUBLES);
-spark.udf().register("psd", (UDF1<Seq<Double>, double[]>) JTransformsUdfs::welch, DOUBLES);
-Dataset<Row> table = spark.range(0, rows, 1, cores).selectExpr("id", "noise(id) AS x").cache();
-JOBS.forEach(job -> times.put(job, timeInThisJvm(table, job)));
-}
-times.forEach((job, millis) -> {
-for (String library : gpu ? job.gpuLibraries() : List.of("scipy")) {
-String name = "Arrow UDF over " + library;
-Peers.python(name, "arrow_udf.py", List.of(library, job.name(), cores, rows, ROW_LENGTH)).forEach((length, time) -> millis.put(name, time));
-}
-SparkJobs.print(job.call() + " on " + mib + " MiB in rows of " + ROW_LENGTH, millis, ON_DEVICE);
-});
-}
+  static void report(int mib, boolean gpu) throws IOException {
+    int rows = (int) (((long) mib << 20) / (ROW_LENGTH * Double.BYTES));
+    int cores = Runtime.getRuntime().availableProcessors();
+    Map<Job, Map<String, Double>> times = new LinkedHashMap<>();
+    try (SparkSession spark = SparkJobs.session()) {
+      spark
+          .udf()
+          .register(
+              "noise",
+              (UDF1<Long, double[]>)
+                  id -> new SplittableRandom(id).doubles(ROW_LENGTH, -1, 1).toArray(),
+              DOUBLES);
+      spark
+          .udf()
+          .register(
+              "magnitudes", (UDF1<Seq<Double>, double[]>) JTransformsUdfs::magnitudes, DOUBLES);
+      spark.udf().register("psd", (UDF1<Seq<Double>, double[]>) JTransformsUdfs::welch, DOUBLES);
+      Dataset<Row> table =
+          spark.range(0, rows, 1, cores).selectExpr("id", "noise(id) AS x").cache();
+      JOBS.forEach(job -> times.put(job, timeInThisJvm(table, job)));
+    }
+    times.forEach(
+        (job, millis) -> {
+          for (String library : gpu ? job.gpuLibraries() : List.of("scipy")) {
+            String name = "Arrow UDF over " + library;
+            Peers.python(
+                    name, "arrow_udf.py", List.of(library, job.name(), cores, rows, ROW_LENGTH))
+                .forEach((length, time) -> millis.put(name, time));
+          }
+          SparkJobs.print(
+              job.call() + " on " + mib + " MiB in rows of " + ROW_LENGTH, millis, ON_DEVICE);
+        });
+  }
 
-private static Map<String, Double> timeInThisJvm(Dataset<Row> table, Job job) {
-String udf = job.name() + "(x)";
-double expected = checksum(table, udf).collectAsList().get(0).getDouble(0);
-Map<String, Double> millis = new LinkedHashMap<>();
-millis.put("Scan alone", SparkJobs.time(table));
-for (String backend : List.of("opencl", "jvm", "auto")) {
-table.sparkSession().conf().set("spark.twiddle.backend", backend);
-Dataset<Row> query = checksum(table, job.call());
-double actual = query.collectAsList().get(0).getDouble(0);
-long rows = PlanMetrics.sum(query, backend.equals("jvm") ? "jvmRows" : "deviceRows");
-if (!(Math.abs(actual / expected - 1) < CHECKSUM_TOLERANCE) || (rows != table.count() && !backend.equals("auto"))) {
-throw new IllegalStateException(backend + " gave " + actual + " from " + rows + " rows, and the UDF " + expected);
-}
-millis.put("Twiddle, " + backend, SparkJobs.time(table.selectExpr("id", job.call())));
-}
-millis.put("Java UDF over JTransforms", SparkJobs.time(table.selectExpr("id", udf)));
-return millis;
-}
+  private static Map<String, Double> timeInThisJvm(Dataset<Row> table, Job job) {
+    String udf = job.name() + "(x)";
+    double expected = checksum(table, udf).collectAsList().get(0).getDouble(0);
+    Map<String, Double> millis = new LinkedHashMap<>();
+    millis.put("Scan alone", SparkJobs.time(table));
+    for (String backend : List.of("opencl", "jvm", "auto")) {
+      table.sparkSession().conf().set("spark.twiddle.backend", backend);
+      Dataset<Row> query = checksum(table, job.call());
+      double actual = query.collectAsList().get(0).getDouble(0);
+      long rows = PlanMetrics.sum(query, backend.equals("jvm") ? "jvmRows" : "deviceRows");
+      if (!(Math.abs(actual / expected - 1) < CHECKSUM_TOLERANCE)
+          || (rows != table.count() && !backend.equals("auto"))) {
+        throw new IllegalStateException(
+            backend + " gave " + actual + " from " + rows + " rows, and the UDF " + expected);
+      }
+      millis.put("Twiddle, " + backend, SparkJobs.time(table.selectExpr("id", job.call())));
+    }
+    millis.put("Java UDF over JTransforms", SparkJobs.time(table.selectExpr("id", udf)));
+    return millis;
+  }
 
-/** Takes another bin from each row, so that it covers them all and notices rows out of order. */
-private static Dataset<Row> checksum(Dataset<Row> table, String call) {
-return table.selectExpr("id", call + " AS y").selectExpr("sum(y[CAST(id % size(y) AS int)])");
-}
+  /** Takes another bin from each row, so that it covers them all and notices rows out of order. */
+  private static Dataset<Row> checksum(Dataset<Row> table, String call) {
+    return table.selectExpr("id", call + " AS y").selectExpr("sum(y[CAST(id % size(y) AS int)])");
+  }
 }

@@ -32,7 +32,7 @@ abstract class SignalExample implements Callable<Integer> {
   /** The signals to analyse if there is no input. */
   abstract Dataset<Row> generate(SparkSession spark);
 
-  /** Prints what it finds in rows of {@code signal}, {@code fs} and {@code x}, and draws it. */
+  /** Prints what it finds in the rows of a {@link Recording}, and draws it. */
   abstract JFreeChart analyse(Dataset<Row> signals);
 
   @Override

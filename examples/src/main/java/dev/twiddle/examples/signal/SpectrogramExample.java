@@ -67,7 +67,10 @@ public final class SpectrogramExample extends SignalExample {
         .map(i -> (2 * i + 1) * track.size() / (2 * MOMENTS))
         .distinct()
         .mapToObj(track::get)
-        .map(frame -> String.format(Locale.ROOT, "%.4g Hz (%.3g s)", frame.get(1), frame.get(0)))
+        .map(
+            frame ->
+                String.format(
+                    Locale.ROOT, "%.4g Hz (%.3g s)", frame.getDouble(1), frame.getDouble(0)))
         .collect(joining(", "));
   }
 }

@@ -54,7 +54,7 @@ class SignalSweepTest {
         IntStream.range(0, 16)
             .mapToObj(
                 i ->
-                    Chain.on(Real.values()[i / 8], i < 8 ? 100 : 37)
+                    Chain.on(i < 8 ? Real.FLOAT : Real.DOUBLE, i < 8 ? 100 : 37)
                         .trigonometric(i / 4 % 2 == 0, i % 4 + 1));
     return Stream.concat(
         trigonometric,

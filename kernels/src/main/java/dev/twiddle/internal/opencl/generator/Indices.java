@@ -40,7 +40,7 @@ final class Indices {
 
   /** A condition as a list for {@link Code#when}. */
   List<String> conditions(Index when) {
-    return when.equals(Index.ALWAYS) ? List.of() : List.of(print(when));
+    return when.equals(Index.always()) ? List.of() : List.of(print(when));
   }
 
   String print(Index index) {

@@ -87,7 +87,7 @@ final class KernelWriter {
     }
   }
 
-  /** Runs the body in the lane {@code line}, if that has a line. */
+  /** Runs the body in the lane that the kernel calls "line", if that has a line. */
   void inLiveLane(Lines lines, Runnable inLane) {
     body.when(
         fillsEveryGroup(lines) ? List.of() : List.of("line < live_lanes"),

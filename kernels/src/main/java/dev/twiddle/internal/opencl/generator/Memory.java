@@ -188,7 +188,7 @@ final class Memory {
     }
 
     private String gather(Node.Gather gather, Index from, Index when) {
-      if (when.equals(Index.ALWAYS)) {
+      if (when.equals(Index.always())) {
         return value(gather.source(), from);
       }
       String name = declare("", gather, "0");

@@ -1,7 +1,5 @@
 package dev.twiddle.spark.internal.expression;
 
-import java.util.Map;
-
 import dev.twiddle.spark.internal.Seqs;
 import java.util.List;
 import org.apache.spark.QueryContext;

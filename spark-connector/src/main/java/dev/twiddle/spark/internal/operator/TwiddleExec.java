@@ -1,7 +1,5 @@
 package dev.twiddle.spark.internal.operator;
 
-import java.util.Map;
-
 import dev.twiddle.internal.backend.Metric;
 import dev.twiddle.spark.internal.Seqs;
 import dev.twiddle.spark.internal.TaskSetup;
