@@ -71,6 +71,9 @@ public final class EvenSignal {
   }
 
   private long countPeriods() {
+    if (isUnbroken()) {
+      return samples.size() - 1L;
+    }
     // Duplicates come first, since enough of them make every other step look like a gap.
     for (int i = 1; i < samples.size(); i++) {
       if (periodsBefore(i) == 0) {
@@ -98,6 +101,16 @@ public final class EvenSignal {
       total += (double) periods;
     }
     return Math.min((long) total, Long.MAX_VALUE - 1);
+  }
+
+  /** Whether every step is plainly one period, which needs no division to tell. */
+  private boolean isUnbroken() {
+    for (int i = 1; i < samples.size(); i++) {
+      if (!(Math.abs(stepBefore(i) - period) < period / 4)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private void checkRate(double rate, double span) {

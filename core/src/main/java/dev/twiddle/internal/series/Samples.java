@@ -2,6 +2,7 @@ package dev.twiddle.internal.series;
 
 import dev.twiddle.BadRowException;
 import java.nio.ByteBuffer;
+import java.nio.LongBuffer;
 import java.util.Arrays;
 
 /** Timed samples in any order, in two primitive arrays. */
@@ -42,9 +43,15 @@ public final class Samples {
     size += other.size;
   }
 
-  /** Writes all the times, and then all the values. */
+  /**
+   * Writes each time less the one before it, which a shuffle compresses to little, and then the
+   * values.
+   */
   public void write(ByteBuffer target) {
-    target.asLongBuffer().put(times, 0, size);
+    LongBuffer steps = target.asLongBuffer();
+    for (int i = 0; i < size; i++) {
+      steps.put(i, i == 0 ? times[0] : times[i] - times[i - 1]);
+    }
     target.asDoubleBuffer().put(size, values, 0, size);
   }
 
@@ -54,6 +61,9 @@ public final class Samples {
     reserve(count);
     source.asLongBuffer().get(times, size, count);
     source.asDoubleBuffer().get(count, values, size, count);
+    for (int i = size + 1; i < size + count; i++) {
+      times[i] += times[i - 1];
+    }
     size += count;
   }
 

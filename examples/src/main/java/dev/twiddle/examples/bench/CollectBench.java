@@ -24,6 +24,7 @@ final class CollectBench {
         throw new IllegalStateException(TWIDDLE + " differs from " + BUILT_IN);
       }
       Map<String, Double> millis = new LinkedHashMap<>();
+      millis.put("Scan alone", SparkJobs.time(all));
       millis.put("collect_signal", SparkJobs.time(arrays(all, TWIDDLE)));
       millis.put("The same on a tenth", SparkJobs.time(arrays(tenth, TWIDDLE)));
       millis.put("sort_array(collect_list)", SparkJobs.time(arrays(all, BUILT_IN)));

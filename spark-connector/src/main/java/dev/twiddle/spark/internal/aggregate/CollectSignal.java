@@ -6,13 +6,15 @@ import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.series.EvenSignal;
 import dev.twiddle.internal.series.Gaps;
 import dev.twiddle.spark.internal.Seqs;
-import dev.twiddle.spark.internal.codec.OptionReader;
+import dev.twiddle.spark.internal.codec.Numbers;
 import dev.twiddle.spark.internal.codec.ResultWriter;
 import java.io.Serializable;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.expressions.aggregate.ImperativeAggregate;
 import org.apache.spark.sql.catalyst.expressions.aggregate.TypedImperativeAggregate;
 import org.apache.spark.sql.types.DataType;
@@ -36,6 +38,7 @@ public final class CollectSignal extends TypedImperativeAggregate<SignalBuffer>
   private final int mutableOffset;
   private final int inputOffset;
   private transient @Nullable SparkTimeline timeline;
+  private transient @Nullable UnsafeProjection toArguments;
 
   public CollectSignal(Seq<Expression> children, Gaps gaps, int mutableOffset, int inputOffset) {
     this.arguments = Seqs.toJava(children);
@@ -51,22 +54,24 @@ public final class CollectSignal extends TypedImperativeAggregate<SignalBuffer>
 
   @Override
   public SignalBuffer update(SignalBuffer buffer, InternalRow row) {
-    Object time = arguments.get(0).eval(row);
-    Object value = arguments.get(1).eval(row);
-    if (time == null || value == null) {
+    // Generated code gives the arguments without boxing them.
+    if (toArguments == null) {
+      toArguments = UnsafeProjection.create(children());
+    }
+    UnsafeRow given = toArguments.apply(row);
+    if (given.isNullAt(0) || given.isNullAt(1)) {
       return buffer;
     }
     try {
-      buffer.samples.add(timeline().keyOf(time), OptionReader.toDouble(value));
+      buffer.samples.add(timeline().keyAt(given, 0), number(given, 1));
       if (timeline().isLossy()) {
-        buffer.noteTime(((Decimal) time).toJavaBigDecimal());
+        buffer.noteTime(((Decimal) given.get(0, timeline().type())).toJavaBigDecimal());
       }
       if (arguments.size() > 2) {
-        Object fs = arguments.get(2).eval(row);
-        if (fs == null) {
+        if (given.isNullAt(2)) {
           buffer.hasNullFs = true;
         } else {
-          buffer.noteFs(OptionReader.toDouble(fs));
+          buffer.noteFs(number(given, 2));
         }
       }
       return buffer;
@@ -131,6 +136,10 @@ public final class CollectSignal extends TypedImperativeAggregate<SignalBuffer>
       timeline = new SparkTimeline(arguments.get(0).dataType());
     }
     return timeline;
+  }
+
+  private double number(UnsafeRow given, int argument) {
+    return Numbers.asDouble(given, argument, arguments.get(argument).dataType());
   }
 
   private Real precision() {

@@ -67,10 +67,16 @@ final class PartialSignals implements Iterator<InternalRow> {
   private Map<UnsafeRow, List<SignalBuffer>> gather() {
     Map<UnsafeRow, List<SignalBuffer>> groups = new LinkedHashMap<>();
     long bytes = 0;
+    UnsafeRow lastKey = null;
+    List<SignalBuffer> buffers = null;
     while (bytes < FLUSH_BYTES && input.hasNext()) {
       InternalRow row = input.next();
       UnsafeRow key = toKey.apply(row);
-      List<SignalBuffer> buffers = groups.get(key);
+      // Readings often come in runs of one key.
+      if (!key.equals(lastKey)) {
+        lastKey = key.copy();
+        buffers = groups.get(key);
+      }
       if (buffers == null) {
         buffers = functions.stream().map(CollectSignal::createAggregationBuffer).toList();
         groups.put(key.copy(), buffers);

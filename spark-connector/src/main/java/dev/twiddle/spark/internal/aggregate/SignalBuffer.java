@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Streaming checkpoints store its serialised form. Version 1 is, in little-endian order: the
  * version byte; a byte that is 1 if some {@code fs} was NULL; {@code fs} as a double, NaN if there
  * was none; a byte count and that many ASCII characters, which spell the earliest time if it is a
- * decimal of over 18 digits; each sample's {@link SparkTimeline} key; each sample's value as a
- * double.
+ * decimal of over 18 digits; each sample's {@link SparkTimeline} key as a long, less the key before
+ * it; each sample's value as a double.
  */
 public final class SignalBuffer {
   private static final byte VERSION = 1;

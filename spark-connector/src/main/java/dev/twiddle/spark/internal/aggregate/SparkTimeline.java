@@ -2,13 +2,14 @@ package dev.twiddle.spark.internal.aggregate;
 
 import dev.twiddle.BadRowException;
 import dev.twiddle.internal.series.Timeline;
-import dev.twiddle.spark.internal.codec.OptionReader;
+import dev.twiddle.spark.internal.codec.Numbers;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.ByteType;
 import org.apache.spark.sql.types.DataType;
@@ -34,13 +35,13 @@ public record SparkTimeline(DataType type) implements Timeline {
     return type instanceof NumericType || type instanceof DateType || isTimestamp(type);
   }
 
-  long keyOf(Object time) {
+  long keyAt(UnsafeRow row, int ordinal) {
     if (!isApproximate()) {
-      return time instanceof Decimal decimal
-          ? decimal.toJavaBigDecimal().movePointRight(scale()).longValue()
-          : ((Number) time).longValue();
+      return type instanceof DecimalType decimal
+          ? row.getDecimal(ordinal, decimal.precision(), scale()).toUnscaledLong()
+          : Numbers.asLong(row, ordinal, type);
     }
-    double number = OptionReader.toDouble(time);
+    double number = Numbers.asDouble(row, ordinal, type);
     if (!Double.isFinite(number)) {
       throw new BadRowException("a time is " + number);
     }

@@ -11,7 +11,6 @@ import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
 import org.apache.spark.sql.catalyst.util.ArrayData;
-import org.apache.spark.sql.types.ByteType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.DoubleType;
@@ -20,11 +19,10 @@ import org.apache.spark.sql.types.IntegralType;
 import org.apache.spark.sql.types.LongType;
 import org.apache.spark.sql.types.NullType;
 import org.apache.spark.sql.types.NumericType;
-import org.apache.spark.sql.types.ShortType;
 import org.apache.spark.unsafe.Platform;
 
 /** Copies Spark's numbers of one type into a batch's: in bulk if they are the same. */
-record Numbers(DataType source, ElementType target) implements Serializable {
+public record Numbers(DataType source, ElementType target) implements Serializable {
   static Optional<Numbers> of(DataType source, RowFunction.Domain domain) {
     if (domain == RowFunction.Domain.INTEGER) {
       return Optional.of(new Numbers(source, source instanceof LongType ? Word.LONG : Word.INT))
@@ -76,13 +74,13 @@ record Numbers(DataType source, ElementType target) implements Serializable {
     if (target == Real.FLOAT) {
       plane.putFloat(Float.BYTES * position, from.getFloat(ordinal));
     } else if (target == Real.DOUBLE) {
-      plane.putDouble(Double.BYTES * position, asDouble(from, ordinal));
+      plane.putDouble(Double.BYTES * position, asDouble(from, ordinal, source));
     } else {
-      plane.putInt(Integer.BYTES * position, asInt(from, ordinal));
+      plane.putInt(Integer.BYTES * position, (int) asLong(from, ordinal, source));
     }
   }
 
-  private double asDouble(SpecializedGetters from, int ordinal) {
+  public static double asDouble(SpecializedGetters from, int ordinal, DataType source) {
     if (source instanceof DoubleType) {
       return from.getDouble(ordinal);
     }
@@ -92,14 +90,17 @@ record Numbers(DataType source, ElementType target) implements Serializable {
     if (source instanceof DecimalType decimal) {
       return from.getDecimal(ordinal, decimal.precision(), decimal.scale()).toDouble();
     }
-    return source instanceof LongType ? (double) from.getLong(ordinal) : asInt(from, ordinal);
+    return (double) asLong(from, ordinal, source);
   }
 
-  private int asInt(SpecializedGetters from, int ordinal) {
-    if (source instanceof ByteType) {
-      return from.getByte(ordinal);
-    }
-    return source instanceof ShortType ? from.getShort(ordinal) : from.getInt(ordinal);
+  /** Of an integer, a date or a timestamp. */
+  public static long asLong(SpecializedGetters from, int ordinal, DataType source) {
+    return switch (source.defaultSize()) {
+      case Byte.BYTES -> from.getByte(ordinal);
+      case Short.BYTES -> from.getShort(ordinal);
+      case Integer.BYTES -> from.getInt(ordinal);
+      default -> from.getLong(ordinal);
+    };
   }
 
   /** The null bits lie between the array's count and its elements. */
