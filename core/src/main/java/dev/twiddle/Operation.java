@@ -3,6 +3,7 @@ package dev.twiddle;
 import dev.twiddle.internal.array.ArrayChain;
 import dev.twiddle.internal.array.ArrayForm;
 import dev.twiddle.internal.array.Facade;
+import dev.twiddle.internal.ring.Word;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,12 @@ import org.jspecify.annotations.Nullable;
  * @param <O> the row that comes out
  */
 public abstract sealed class Operation<I, O> extends Facade<ArrayChain<I, O>>
-    permits RealOperation, ComplexOperation, IntegerOperation, SpectrumOperation, Finished {
+    permits RealOperation,
+        ComplexOperation,
+        IntegerOperation,
+        BigIntegerOperation,
+        SpectrumOperation,
+        Finished {
   private static final long serialVersionUID = 1;
 
   Operation(ArrayChain<I, O> chain) {
@@ -72,5 +78,15 @@ public abstract sealed class Operation<I, O> extends Facade<ArrayChain<I, O>>
 
   public static IntegerOperation<long[], long[]> onLongs() {
     return new IntegerOperation<>(ArrayChain.of(ArrayForm.Primitive.LONGS));
+  }
+
+  /** On elements of 32 big-endian bytes each, for the moduli of the two curves. */
+  public static IntegerOperation<byte[], byte[]> onCurveScalars() {
+    return new IntegerOperation<>(ArrayChain.of(new ArrayForm.Bytes(Word.WIDE)));
+  }
+
+  /** On one integer a row, in big-endian two's complement. */
+  public static BigIntegerOperation<byte[]> onBigIntegers() {
+    return new BigIntegerOperation<>(ArrayChain.of(new ArrayForm.Bytes(Word.LIMB)));
   }
 }

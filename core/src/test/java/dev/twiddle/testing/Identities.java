@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twiddle.internal.function.Fourier;
 import dev.twiddle.internal.ring.Complex;
-import dev.twiddle.internal.ring.PrimeField;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.ring.Values;
 import dev.twiddle.internal.ring.Word;
+import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.function.LongBinaryOperator;
@@ -59,11 +59,16 @@ public final class Identities {
   public static void checkNtt(Harness harness, Field field, int n) {
     Subject ntt = Subject.ntt(field, Word.LONG);
     UnaryOperator<long[]> transform = x -> harness.apply(ntt, n, Values.of(Word.LONG, x)).words();
-    PrimeField ring = field.ring();
-    long step = ring.power(field.generator(), Long.divideUnsigned(ring.modulus() - 1, n));
-    long shiftStep = ring.power(step, SHIFT);
+    BigInteger p = field.ring().prime();
+    LongBinaryOperator add = (a, b) -> unsigned(a).add(unsigned(b)).mod(p).longValue();
+    LongBinaryOperator multiply = (a, b) -> unsigned(a).multiply(unsigned(b)).mod(p).longValue();
+    BigInteger exponent =
+        p.subtract(BigInteger.ONE)
+            .divide(BigInteger.valueOf(n))
+            .multiply(BigInteger.valueOf(SHIFT));
+    long shiftStep = BigInteger.valueOf(field.generator()).modPow(exponent, p).longValue();
     long[] ramp =
-        LongStream.iterate(1, power -> ring.multiply(power, shiftStep)).limit(n).toArray();
+        LongStream.iterate(1, power -> multiply.applyAsLong(power, shiftStep)).limit(n).toArray();
     long[] impulse = new long[n];
     impulse[SHIFT] = 1;
     assertThat(Arrays.mismatch(transform.apply(impulse), ramp))
@@ -71,19 +76,18 @@ public final class Identities {
         .isEqualTo(-1);
 
     Random random = new Random(n);
-    long[] x = random.longs(n).map(ring::reduce).toArray();
-    long[] y = random.longs(n).map(ring::reduce).toArray();
+    long[] x = random.longs(n).map(v -> add.applyAsLong(v, 0)).toArray();
+    long[] y = random.longs(n).map(v -> add.applyAsLong(v, 0)).toArray();
     long[] spectrum = transform.apply(x);
     assertThat(
             Arrays.mismatch(
-                transform.apply(zip(x, y, ring::add)),
-                zip(spectrum, transform.apply(y), ring::add)))
+                transform.apply(zip(x, y, add)), zip(spectrum, transform.apply(y), add)))
         .as("a sum at %d", n)
         .isEqualTo(-1);
 
     long[] shifted = new long[n];
     Arrays.setAll(shifted, i -> x[Math.floorMod(i - SHIFT, n)]);
-    assertThat(Arrays.mismatch(transform.apply(shifted), zip(spectrum, ramp, ring::multiply)))
+    assertThat(Arrays.mismatch(transform.apply(shifted), zip(spectrum, ramp, multiply)))
         .as("a shift at %d", n)
         .isEqualTo(-1);
   }
@@ -94,5 +98,9 @@ public final class Identities {
 
   private static long[] zip(long[] a, long[] b, LongBinaryOperator combine) {
     return IntStream.range(0, a.length).mapToLong(i -> combine.applyAsLong(a[i], b[i])).toArray();
+  }
+
+  private static BigInteger unsigned(long word) {
+    return BigInteger.valueOf(word >>> 1).shiftLeft(1).add(BigInteger.valueOf(word & 1));
   }
 }

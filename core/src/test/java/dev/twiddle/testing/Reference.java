@@ -40,15 +40,17 @@ public final class Reference {
     BigInteger n = BigInteger.valueOf(x.size());
     BigInteger root = BigInteger.valueOf(generator).modPow(p.subtract(BigInteger.ONE).divide(n), p);
     BigInteger scale = inverse ? n.modInverse(p) : BigInteger.ONE;
-    return transform(
-            x,
-            BigInteger.ONE,
-            inverse ? root.modInverse(p) : root,
-            BigInteger::add,
-            (a, b) -> a.multiply(b).mod(p))
-        .stream()
+    return ntt(x, p, inverse ? root.modInverse(p) : root).stream()
         .mapToLong(sum -> sum.multiply(scale).mod(p).longValue())
         .toArray();
+  }
+
+  /** The NTT with this root. */
+  public static List<BigInteger> ntt(List<BigInteger> x, BigInteger p, BigInteger root) {
+    return transform(x, BigInteger.ONE, root, BigInteger::add, (a, b) -> a.multiply(b).mod(p))
+        .stream()
+        .map(sum -> sum.mod(p))
+        .toList();
   }
 
   private static <T> List<T> transform(

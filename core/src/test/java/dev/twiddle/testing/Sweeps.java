@@ -16,7 +16,7 @@ public final class Sweeps {
 
   /** The lengths up to {@code last} that a field allows. */
   public static List<Integer> allowedBy(Field field, int last) {
-    return Factors.smoothDivisors(field.ring().modulus() - 1).stream()
+    return Factors.smoothDivisors(field.ring().longestOrder()).stream()
         .filter(n -> n <= last)
         .toList();
   }

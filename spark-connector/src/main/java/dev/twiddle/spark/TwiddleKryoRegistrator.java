@@ -20,7 +20,7 @@ public final class TwiddleKryoRegistrator implements KryoRegistrator {
             float[].class,
             double[].class,
             int[].class,
-            long[].class,
+            long[].class, byte[].class,
             ComplexArray.class,
             Spectrum.class,
             Spectrogram.class,

@@ -1,5 +1,8 @@
 package dev.twiddle.spark;
 
+import dev.twiddle.NttOptions;
+import java.math.BigInteger;
+
 import static org.apache.spark.sql.functions.expr;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -47,8 +50,8 @@ class ColumnMethodsTest extends SparkSuite {
       case "mode" -> text("same");
       case "gaps" -> text("zero");
       case "window" -> text("hann");
-      case "options" ->
-          new Argument(
+case "wrap" -> text("cyclic");
+      case "options" -> parameter.getType() == NttOptions.class ? new Argument(NttOptions.defaults().withRoot(BigInteger.TEN).withShift(BigInteger.TWO).withNegacyclic(true).withBitReversed(true), "10, shift => 2, negacyclic => true, bit_reversed => true") : new Argument(
               SegmentOptions.defaults()
                   .withWindow("kaiser(3)")
                   .withNperseg(8)
@@ -72,9 +75,9 @@ class ColumnMethodsTest extends SparkSuite {
       List<Object> arguments = new ArrayList<>();
       List<String> named = new ArrayList<>();
       for (Parameter parameter : method.getParameters()) {
-        Argument argument = argumentFor(parameter);
+        Argument argument = method.getName().contains("bigint") ? column("binary('" + parameter.getName() + "')") : argumentFor(parameter);
         arguments.add(argument.java());
-        named.add(parameter.getName().replace("options", "window") + " => " + argument.sql());
+        named.add(parameter.getName().replace("options", method.getName().contains("ntt") ? "root" : "window") + " => " + argument.sql());
       }
       Dataset<Row> byMethod = rows.select((Column) method.invoke(null, arguments.toArray()));
       Dataset<Row> bySql = rows.selectExpr(method.getName() + "(" + String.join(", ", named) + ")");

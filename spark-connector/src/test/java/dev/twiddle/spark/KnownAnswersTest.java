@@ -1,5 +1,10 @@
 package dev.twiddle.spark;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.Test;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -30,13 +35,22 @@ class KnownAnswersTest extends SparkSuite {
 
   static Stream<Arguments> cases() throws IOException {
     List<JsonNode> cases = new ArrayList<>();
-    for (String file : List.of("/fft.jsonl", "/signal.jsonl", "/options.jsonl")) {
+    for (String file : List.of("/fft.jsonl", "/signal.jsonl", "/exact.jsonl", "/options.jsonl")) {
       cases.addAll(
           JSON.readerFor(JsonNode.class)
               .<JsonNode>readValues(KnownAnswersTest.class.getResourceAsStream(file))
               .readAll());
     }
-    return Stream.of("opencl", "jvm")
+    return onBothBackends(cases); }
+
+/** Other libraries' own test vectors, which are read from beside the checkout. */
+@Test
+void agreesWithOtherLibraries() throws IOException {
+Path file = Path.of(System.getProperty("twiddle.root"), "../shared/cases/exact-published.jsonl");
+Assumptions.assumeTrue(Files.exists(file), "the published cases are not beside the checkout");
+for (String line : Files.readAllLines(file)) { gives("jvm", JSON.readTree(line)); gives("opencl", JSON.readTree(line)); } }
+
+private static Stream<Arguments> onBothBackends(List<JsonNode> cases) { return Stream.of("opencl", "jvm")
         .flatMap(
             backend ->
                 cases.stream()
@@ -73,7 +87,7 @@ class KnownAnswersTest extends SparkSuite {
     }
     assertThat(metric(query, backend.equals("jvm") ? "jvmRows" : "deviceRows"))
         .isEqualTo(PLAIN.matcher(call).matches() ? 0 : 1);
-    if (type.contains("int")) {
+    if (type.contains("int") || type.equals("string")) {
       assertThat(actual).isEqualTo(expected);
     } else {
       double bound = Accuracy.of(type.contains("float") ? Real.FLOAT : Real.DOUBLE);

@@ -7,6 +7,7 @@ import dev.twiddle.internal.ring.Real;
 public interface Readout {
   Readout PLAIN = result -> result;
 
+  /** Throws {@link dev.twiddle.BadRowException} with the bare cause if the result shows one. */
   Answer of(Result result);
 
   /**

@@ -81,11 +81,16 @@ public record ArrayChain<I, O>(
 
   /** A function of this chain's result and another's. */
   public ArrayChain<I, O> join(RowFunction function, ArrayChain<I, O> other) {
+    return join(function, other, output);
+  }
+
+  public <P> ArrayChain<I, P> join(
+      RowFunction function, ArrayChain<I, O> other, AnswerForm<P> result) {
     return new ArrayChain<>(
         concat(sources, other.sources),
         new Term.Call(function, List.of(term, other.term.shiftedBy(sources.size())), false),
         concat(concat(options, other.options), List.of(RowOptions.NONE)),
-        output);
+        result);
   }
 
   /** Streams arrays through this chain. A null array gives a null result. */

@@ -6,6 +6,7 @@ import dev.twiddle.internal.answer.Answer;
 import dev.twiddle.internal.answer.Result;
 import dev.twiddle.internal.batch.Operand;
 import dev.twiddle.internal.batch.SpectrumOperand;
+import dev.twiddle.internal.ring.Binary;
 import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.ring.Real;
@@ -74,6 +75,24 @@ public sealed interface ArrayForm<A> extends AnswerForm<A> {
       }
       // A small modulus that was given as a long has 32-bit residues, which this widens.
       return (A) Values.read(result.type(), row).words();
+    }
+  }
+
+  /** Big-endian bytes. */
+  record Bytes(Word type) implements ArrayForm<byte[]> {
+    @Override
+    public Operand operand(byte[] bytes) {
+      return Operand.binary(type, bytes);
+    }
+
+    @Override
+    public byte[] read(Answer answer) {
+      return Binary.encode(type, ((Result) answer).row());
+    }
+
+    @Override
+    public byte[] copy(byte[] bytes) {
+      return bytes.clone();
     }
   }
 

@@ -63,6 +63,7 @@ public final class Router {
       case OPENCL -> true;
       case AUTO ->
           !deviceFailed
+              && !program.isCheaperOnTheJvm()
               && (familyBytes >= settings.minDeviceBytes() || onDevice.contains(program.kernels()));
     };
   }

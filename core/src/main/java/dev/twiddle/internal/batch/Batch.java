@@ -65,7 +65,15 @@ public final class Batch implements AutoCloseable {
       // Charged first, since a row that turns out to be bad has taken its room all the same.
       bytes += group.bytesPerRow();
       Readout ofOperand = copy(arguments, readers.get(term), group);
-      return group.commit(prepare(ofOperand, arguments, calls.get(term), group));
+      Outcome outcome = group.commit(prepare(ofOperand, arguments, calls.get(term), group));
+      return () -> {
+        try {
+          return outcome.get();
+        } catch (BadRowException foundInTheResult) {
+          terms.get(term).reject(foundInTheResult).raiseUnlessLenient();
+          return null;
+        }
+      };
     } catch (Rejection rejection) {
       return () -> {
         rejection.raiseUnlessLenient();

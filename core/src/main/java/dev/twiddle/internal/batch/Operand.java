@@ -3,7 +3,9 @@ package dev.twiddle.internal.batch;
 import dev.twiddle.BadRowException;
 import dev.twiddle.internal.answer.Readout;
 import dev.twiddle.internal.answer.Result;
+import dev.twiddle.internal.ring.Binary;
 import dev.twiddle.internal.ring.Complex;
+import dev.twiddle.internal.ring.Word;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
@@ -35,6 +37,10 @@ public interface Operand {
         copier.accept(row);
       }
     };
+  }
+
+  static Operand binary(Word type, byte[] bytes) {
+    return of(() -> Binary.length(type, bytes), row -> Binary.decode(type, bytes, row));
   }
 
   static Operand complex(Complex type, Operand re, Operand im) {

@@ -3,19 +3,27 @@ package dev.twiddle.internal.function;
 import dev.twiddle.BadRowException;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Nodes;
-import dev.twiddle.internal.graph.Op;
 import dev.twiddle.internal.ring.ElementType;
-import dev.twiddle.internal.ring.Factors;
+import dev.twiddle.internal.ring.FiniteField;
+import dev.twiddle.internal.ring.Modulo;
 import dev.twiddle.internal.ring.PrimeField;
 import dev.twiddle.internal.ring.Word;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.List;
-import java.util.NavigableSet;
-import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The cyclic number-theoretic transform in natural order, or its exact inverse. */
-public record Ntt(PrimeField field, boolean inverse) implements RowFunction {
+/** The number-theoretic transform, or its exact inverse. */
+public record Ntt(FiniteField field, boolean inverse, NttChoices choices) implements RowFunction {
+  public Ntt {
+    choices.check(field);
+  }
+
+  public Ntt(FiniteField field, boolean inverse) {
+    this(field, inverse, NttChoices.DEFAULTS);
+  }
+
   @Override
   public String sqlName() {
     return inverse ? "intt" : "ntt";
@@ -23,12 +31,12 @@ public record Ntt(PrimeField field, boolean inverse) implements RowFunction {
 
   @Override
   public Domain domain() {
-    return Domain.INTEGER;
+    return field.words() > 1 ? Domain.WIDE : Domain.INTEGER;
   }
 
   @Override
   public List<String> options() {
-    return List.of(field.isUnsigned() ? "'goldilocks'" : field.toString());
+    return Stream.concat(Stream.of(Modulo.of(field).toString()), choices.asSql().stream()).toList();
   }
 
   @Override
@@ -39,20 +47,26 @@ public record Ntt(PrimeField field, boolean inverse) implements RowFunction {
   @Override
   public Node lower(List<Node> operands, List<Long> sizes) {
     Node x = operands.get(0);
-    int n = x.length();
-    checkLength(n);
-    RowLimit.check("a result", field, n);
-    Node residues = x.type().equals(field) ? x : Nodes.map(new Op.Reduce(field), x);
+    RowLimit.check("a result", field, x.length());
+    NttChoices.Roots roots = choices.rootsFor(field, x.length());
     if (!inverse) {
-      return Nodes.dft(residues, field.root(n));
+      return inOrder(Nodes.dft(Nodes.twist(Nodes.reduce(x, field), roots.twist()), roots.w()));
     }
-    Node sums = Nodes.dft(residues, field.root(n).inverse());
-    return Nodes.map(new Op.Scale(field.reciprocal(n)), sums);
+    Node sums = Nodes.dft(Nodes.reduce(inOrder(x), field), roots.w().inverse());
+    return Nodes.twist(Nodes.divide(sums, x.length()), roots.twist().reciprocal());
+  }
+
+  private Node inOrder(Node bins) {
+    return choices.bitReversed() ? Nodes.reverseBits(bins) : bins;
   }
 
   @Override
   public void checkValues(ElementType type, ByteBuffer operand) {
-    if (!field.isUnsigned() || type != Word.INT) {
+    checkSigns(field, type, operand);
+  }
+
+  static void checkSigns(@Nullable FiniteField field, ElementType type, ByteBuffer operand) {
+    if (!PrimeField.GOLDILOCKS.equals(field) || type != Word.INT) {
       return;
     }
     IntBuffer values = operand.asIntBuffer();
@@ -63,28 +77,8 @@ public record Ntt(PrimeField field, boolean inverse) implements RowFunction {
                 + i
                 + " (counting from 0) is "
                 + values.get(i)
-                + ", but goldilocks reads 64 unsigned bits, and widening a negative value would"
-                + " change its meaning; give it as a bigint in [0, p)");
+                + ", but goldilocks reads 64 unsigned bits, and widening a negative value would change its meaning; give it as a bigint in [0, p)");
       }
     }
-  }
-
-  private void checkLength(int n) {
-    boolean divides = field.hasRootOfOrder(n);
-    if (divides && Factors.isSmooth(n)) {
-      return;
-    }
-    NavigableSet<Integer> allowed = new TreeSet<>(Factors.smoothDivisors(field.modulus() - 1));
-    Integer longer = allowed.higher(n);
-    throw new BadRowException(
-        "the length "
-            + n
-            + (divides ? " has a prime factor above 13" : " does not divide p - 1")
-            + "; the modulus "
-            + field
-            + " allows "
-            + (longer == null
-                ? "at most " + allowed.lower(n)
-                : allowed.lower(n) + " or " + longer + " as the nearest lengths"));
   }
 }

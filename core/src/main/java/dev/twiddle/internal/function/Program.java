@@ -78,6 +78,11 @@ public final class Program {
     return graph;
   }
 
+  /** Whether the JVM has a shortcut for all of the work. */
+  public boolean isCheaperOnTheJvm() {
+    return kernels.transformLengths().isEmpty() && !Nodes.all(Node.Shortcut.class, graph).isEmpty();
+  }
+
   public KernelFamily kernels() {
     return kernels;
   }

@@ -3,7 +3,9 @@ package dev.twiddle.internal.function;
 import dev.twiddle.internal.answer.Answer;
 import dev.twiddle.internal.answer.Readout;
 import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.ring.Binary;
 import dev.twiddle.internal.ring.ElementType;
+import dev.twiddle.internal.ring.Word;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -17,8 +19,21 @@ public interface RowFunction extends Serializable {
     /** Real operands serve too. */
     COMPLEX,
     INTEGER,
+    /** Elements of 32 bytes. */
+    WIDE,
+    BIG_INTEGER,
     /** Its graph is the power, and its readout has the frequencies. */
-    SPECTRUM
+    SPECTRUM;
+
+    /** Whether another function's elements are of the same kind, and need no conversion. */
+    public boolean takes(ElementType type) {
+      return switch (this) {
+        case REAL, COMPLEX, SPECTRUM -> type.isFloating();
+        case INTEGER -> !type.isFloating() && !Binary.holds(type);
+        case WIDE -> type.words() > 1;
+        case BIG_INTEGER -> type == Word.LIMB;
+      };
+    }
   }
 
   /** The name in SQL. */
@@ -36,7 +51,12 @@ public interface RowFunction extends Serializable {
     return Answer.Form.ARRAY;
   }
 
-  /** The elements of its graph. */
+  /** Whether its result must come back to the host before another function can take it. */
+  default boolean endsChain() {
+    return false;
+  }
+
+  /** The elements of its graph or, for integers, others of their width. */
   ElementType resultType(List<ElementType> operands);
 
   /**

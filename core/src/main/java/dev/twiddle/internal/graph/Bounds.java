@@ -106,6 +106,7 @@ public final class Bounds {
       case MINUS -> a.plus(b, -1);
       case TIMES -> multiply(a, b);
       case DIVIDED_BY, MODULO -> divide(binary.operator(), a, b.constant);
+      case REVERSED -> Linear.of(Operator.REVERSED, a, b);
       case MIN -> {
         Range excess = range(a.plus(b, -1));
         yield excess.high <= 0 ? a : excess.low >= 0 ? b : Linear.of(Operator.MIN, a, b);
@@ -162,6 +163,7 @@ public final class Bounds {
       case DIVIDED_BY -> new Range(0, Math.floor(a.high / b.low));
       case MODULO -> new Range(0, b.high - 1);
       case MIN -> new Range(Math.min(a.low, b.low), Math.min(a.high, b.high));
+      case REVERSED -> new Range(0, Math.pow(2, b.high) - 1);
       case BELOW -> new Range(0, 1);
       case PLUS, MINUS -> throw new IllegalArgumentException(atom + " is linear");
     };

@@ -33,6 +33,8 @@ public sealed interface Index {
     DIVIDED_BY,
     MODULO,
     MIN,
+    /** The left operand with its lowest bits, as many as the right one says, in opposite order. */
+    REVERSED,
     /** One if the left operand is the smaller, else zero. */
     BELOW;
 
@@ -44,6 +46,7 @@ public sealed interface Index {
         case DIVIDED_BY -> a / b;
         case MODULO -> a % b;
         case MIN -> Math.min(a, b);
+        case REVERSED -> Long.reverse(a) >>> -b;
         case BELOW -> a < b ? 1 : 0;
       };
     }
@@ -90,6 +93,11 @@ public sealed interface Index {
     return combine(Operator.MIN, this, other);
   }
 
+  /** For a value below a power of two, the place that bit-reversed order gives it. */
+  default Index reversed(int powerOfTwo) {
+    return combine(Operator.REVERSED, this, of(Integer.numberOfTrailingZeros(powerOfTwo)));
+  }
+
   default Index below(long bound) {
     return combine(Operator.BELOW, this, of(bound));
   }
@@ -129,6 +137,7 @@ public sealed interface Index {
       case TIMES -> left.equals(of(1)) ? right : right.equals(of(1)) ? left : whole;
       case DIVIDED_BY -> right.equals(of(1)) ? left : whole;
       case MODULO -> right.equals(of(1)) ? of(0) : whole;
+      case REVERSED -> right.equals(of(0)) || right.equals(of(1)) ? left : whole;
       case MIN, BELOW -> whole;
     };
   }

@@ -5,6 +5,7 @@ import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.ring.Factors;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.ring.Root;
+import dev.twiddle.internal.ring.Values;
 import dev.twiddle.internal.ring.Word;
 import java.util.List;
 
@@ -206,6 +207,76 @@ public sealed interface Node {
     @Override
     public Node withOperands(List<Node> operands) {
       return new Largest(operands.get(0), count);
+    }
+  }
+
+  /** A node that is computed once and stored, since several steps read it. */
+  record Kept(Node source) implements Collective {
+    @Override
+    public ElementType type() {
+      return source.type();
+    }
+
+    @Override
+    public int length() {
+      return source.length();
+    }
+
+    @Override
+    public Node withOperands(List<Node> operands) {
+      return new Kept(operands.get(0));
+    }
+  }
+
+  /** The lowest limbs of Σ source[k] · 2^(32k). Each element lies between -2^31 and 2^60. */
+  record Carried(Node source) implements Collective {
+    @Override
+    public ElementType type() {
+      return Word.LIMB;
+    }
+
+    @Override
+    public int length() {
+      return source.length();
+    }
+
+    @Override
+    public Node withOperands(List<Node> operands) {
+      return new Carried(operands.get(0));
+    }
+  }
+
+  /** Within each run, the latest {@link Integral.Kind#DECIDER} so far. Only plans have these. */
+  record Deciders(Node source) implements Collective {
+    public static final int RUN = 64;
+
+    @Override
+    public ElementType type() {
+      return source.type();
+    }
+
+    @Override
+    public int length() {
+      return source.length();
+    }
+
+    @Override
+    public Node withOperands(List<Node> operands) {
+      return new Deciders(operands.get(0));
+    }
+  }
+
+  /** A step that the JVM computes more cheaply than by the graph that a device needs. */
+  record Shortcut(Ways ways, List<Node> operands, ElementType type, int length) implements Node {
+    public interface Ways {
+      Values direct(List<Values> operands);
+
+      Node graph(List<Node> operands);
+    }
+
+    @Override
+    public Node withOperands(List<Node> operands) {
+      return new Shortcut(ways, operands, type, length);
     }
   }
 

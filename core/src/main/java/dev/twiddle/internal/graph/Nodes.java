@@ -2,8 +2,11 @@ package dev.twiddle.internal.graph;
 
 import static dev.twiddle.internal.graph.Index.Variable.POSITION;
 
+import dev.twiddle.internal.ring.Base;
 import dev.twiddle.internal.ring.Factors;
+import dev.twiddle.internal.ring.FiniteField;
 import dev.twiddle.internal.ring.Real;
+import dev.twiddle.internal.ring.Residue;
 import dev.twiddle.internal.ring.Root;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -35,6 +38,43 @@ public final class Nodes {
 
   public static Node reverse(Node source) {
     return gather(source, Index.of(source.length() - 1).minus(POSITION), source.length());
+  }
+
+  /** Of a node whose length is a power of two. */
+  public static Node reverseBits(Node source) {
+    return source.length() <= 2
+        ? source
+        : gather(source, POSITION.reversed(source.length()), source.length());
+  }
+
+  public static boolean isBitReversal(Node node) {
+    return node instanceof Node.Gather gather
+        && gather.from() instanceof Index.Binary from
+        && from.equals(POSITION.reversed(node.length()));
+  }
+
+  /** The source some positions later, with zeros around it. */
+  public static Node delay(Node source, int positions, int length) {
+    Index from = POSITION.plus(-positions);
+    return new Node.Gather(
+        source, from, length, from.atLeast(0).times(from.below(source.length())));
+  }
+
+  public static Node reduce(Node integers, FiniteField field) {
+    return integers.type().equals(field) ? integers : map(new Op.Reduce(field), integers);
+  }
+
+  /** Multiplies element j by base^j. */
+  public static Node twist(Node source, Residue base) {
+    return base.isOne()
+        ? source
+        : map(Op.Basic.WEIGH, source, powers(base, source.length(), POSITION, source.length()));
+  }
+
+  public static Node divide(Node source, long divisor) {
+    return source.type() instanceof FiniteField field
+        ? map(new Op.Scale(new Residue(field, divisor).reciprocal().value()), source)
+        : scale(source, 1.0 / divisor);
   }
 
   /** One of two equally long nodes, by position: the first where the condition holds. */
@@ -82,21 +122,25 @@ public final class Nodes {
     return root.order() == 1 ? source : new Node.Dft(source, root, stride);
   }
 
-  /**
-   * A root raised to an exponent below its order. For a high order that is the product of entries
-   * from two tables of about its square root.
-   */
+  /** A root raised to an exponent below its order. */
   public static Node powers(Root root, Index exponent, int length) {
-    long order = root.order();
-    if (order <= LONGEST_WHOLE_TABLE) {
-      return lookUp(Powers.ofSteps(root, 1, (int) order), exponent, length);
+    return powers(root, root.order(), exponent, length);
+  }
+
+  /**
+   * For a high bound on the exponent, a power is the product of entries from two tables of about
+   * its square root.
+   */
+  private static Node powers(Base base, long bound, Index exponent, int length) {
+    if (bound <= LONGEST_WHOLE_TABLE) {
+      return lookUp(Powers.ofSteps(base, 1, (int) bound), exponent, length);
     }
-    int step = (int) Factors.ceilPowerOfTwo((long) Math.sqrt((double) order));
-    Table coarse = Powers.ofSteps(root, step, Factors.ceilDiv(order, step));
+    int step = (int) Factors.ceilPowerOfTwo((long) Math.sqrt((double) bound));
+    Table coarse = Powers.ofSteps(base, step, Factors.ceilDiv(bound, step));
     return map(
         Op.Basic.WEIGH,
         lookUp(coarse, exponent.dividedBy(step), length),
-        lookUp(Powers.ofSteps(root, 1, step), exponent.modulo(step), length));
+        lookUp(Powers.ofSteps(base, 1, step), exponent.modulo(step), length));
   }
 
   public static Node lookUp(Table table, Index entry, int length) {
@@ -108,6 +152,17 @@ public final class Nodes {
     List<Node> found = new ArrayList<>();
     collect(graph, Collections.newSetFromMap(new IdentityHashMap<>()), found);
     return found.stream().filter(kind::isInstance).map(kind::cast).toList();
+  }
+
+  /** The fields that a graph computes in. To read a residue is not to compute with it. */
+  public static List<FiniteField> fieldsOf(Node graph) {
+    return all(Node.class, graph).stream()
+        .filter(node -> node instanceof Node.Elementwise || node instanceof Node.Dft)
+        .map(Node::type)
+        .filter(FiniteField.class::isInstance)
+        .map(FiniteField.class::cast)
+        .distinct()
+        .toList();
   }
 
   /** Whether a graph needs a node by some way that does not pass through {@code avoided}. */

@@ -2,12 +2,12 @@ package dev.twiddle.internal.graph;
 
 import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.ElementType;
-import dev.twiddle.internal.ring.PrimeField;
+import dev.twiddle.internal.ring.FiniteField;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.ring.Word;
 
 /** An element-wise step. */
-public sealed interface Op {
+public sealed interface Op permits Op.Basic, Op.Scale, Op.Reduce, Integral {
   /** The type of the result, given that of the first operand. */
   ElementType resultType(ElementType operand);
 
@@ -20,7 +20,7 @@ public sealed interface Op {
      * in whatever form makes the product cheapest.
      */
     WEIGH,
-    /** The product of two real or two complex numbers. */
+    /** The product of two operands of one type. */
     MULTIPLY,
     CONJUGATE,
     TIMES_I,
@@ -54,7 +54,9 @@ public sealed interface Op {
     }
   }
 
-  /** Multiplies by a number: a {@code Double} for floating types, a {@code Long} for residues. */
+  /**
+   * Multiplies by a {@code Double} for floating types, and by a {@code BigInteger} for residues.
+   */
   record Scale(Number factor) implements Op {
     @Override
     public ElementType resultType(ElementType operand) {
@@ -63,7 +65,7 @@ public sealed interface Op {
   }
 
   /** Reduces any integer into a field. */
-  record Reduce(PrimeField field) implements Op {
+  record Reduce(FiniteField field) implements Op {
     @Override
     public ElementType resultType(ElementType operand) {
       return field;

@@ -1,8 +1,9 @@
 package dev.twiddle.internal.jvm;
 
+import dev.twiddle.internal.graph.Integral;
 import dev.twiddle.internal.graph.Op;
 import dev.twiddle.internal.ring.ElementType;
-import dev.twiddle.internal.ring.PrimeField;
+import dev.twiddle.internal.ring.FiniteField;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.ring.Values;
 import dev.twiddle.internal.ring.Word;
@@ -22,8 +23,12 @@ final class Arithmetic {
   static Values apply(Op op, List<Values> operands) {
     Values first = operands.get(0);
     ElementType type = op.resultType(first.type());
-    if (type instanceof PrimeField field) {
-      return Values.of(field, onResidues(op, field, first.words()));
+    long[] lastWords = operands.get(operands.size() - 1).words();
+    if (op instanceof Integral integral) {
+      return Values.of(type, ExactArithmetic.onIntegers(integral, first.words(), lastWords));
+    }
+    if (type instanceof FiniteField field) {
+      return Values.of(field, ExactArithmetic.onResidues(op, field, first.words(), lastWords));
     }
     if (op == Op.Basic.CHOOSE) {
       long[] conditions = operands.get(2).words();
@@ -59,18 +64,6 @@ final class Arithmetic {
       Arrays.setAll(holds, i -> left.words()[i] < right.words()[i] ? 1 : 0);
     }
     return holds;
-  }
-
-  private static long[] onResidues(Op op, PrimeField field, long[] a) {
-    if (op instanceof Op.Scale scale) {
-      long factor = field.toMontgomery(scale.factor().longValue());
-      Arrays.setAll(a, i -> field.weigh(a[i], factor));
-    } else if (op instanceof Op.Reduce) {
-      Arrays.setAll(a, i -> field.reduce(a[i]));
-    } else {
-      throw new IllegalArgumentException("the JVM has no " + op + " on residues");
-    }
-    return a;
   }
 
   private static double[] onFloats(Op.Basic op, double[] a, double[] b, boolean real) {

@@ -68,6 +68,15 @@ public final class Interpreter {
     if (node instanceof Node.Largest largest) {
       return Reductions.largest(largest, (from, to) -> range(largest.source(), from, to));
     }
+    if (node instanceof Node.Kept kept) {
+      return whole(kept.source());
+    }
+    if (node instanceof Node.Carried carried) {
+      return ExactArithmetic.carry(whole(carried.source()));
+    }
+    if (node instanceof Node.Shortcut shortcut) {
+      return shortcut.ways().direct(shortcut.operands().stream().map(this::whole).toList());
+    }
     if (node instanceof Node.Elementwise step && step.operands().size() == 1) {
       return Arithmetic.apply(step.op(), List.of(whole(step.operands().get(0))));
     }

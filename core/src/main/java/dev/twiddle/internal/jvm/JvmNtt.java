@@ -2,89 +2,162 @@ package dev.twiddle.internal.jvm;
 
 import dev.twiddle.internal.backend.BoundedCache;
 import dev.twiddle.internal.plan.Radices;
+import dev.twiddle.internal.ring.Factors;
 import dev.twiddle.internal.ring.FieldRoot;
-import dev.twiddle.internal.ring.PrimeField;
+import dev.twiddle.internal.ring.FiniteField;
+import dev.twiddle.internal.ring.Residue;
+import dev.twiddle.internal.ring.Values;
+import java.util.Arrays;
 import java.util.List;
 
-/** The NTT as Stockham stages of prime radix, back and forth between two arrays. */
+/**
+ * The NTT as Stockham stages of prime radix, back and forth between two arrays. A length that would
+ * not stay in the cache is a matrix, whose columns and then rows are transformed a strip at a time.
+ */
 final class JvmNtt {
-  private static final int CACHED_POINTS = 1 << 22;
+  /** With its second array and its table, this fits a second-level cache. */
+  private static final int LONGEST_UNSPLIT = 1 << 13;
 
+  /** The lines in a strip: a few cache lines of neighbours. */
+  private static final int STRIP = 32;
+
+  private static final int CACHED_POINTS = 1 << 20;
   private static final BoundedCache<FieldRoot, JvmNtt> PLANS =
       new BoundedCache<>(CACHED_POINTS, FieldRoot::order, JvmNtt::new);
 
-  private final PrimeField field;
+  private final FiniteField field;
+  private final int points;
   private final List<Integer> radices;
 
-  /** Every power of the root, in Montgomery form. */
+  /** Every power of the root, as weights. */
   private final long[] powers;
 
   private JvmNtt(FieldRoot root) {
     field = root.ring();
-    powers = new long[(int) root.order()];
-    radices = Radices.of(powers.length, 2);
-    long step = field.toMontgomery(root.value());
-    powers[0] = field.toMontgomery(1);
-    for (int i = 1; i < powers.length; i++) {
-      powers[i] = field.weigh(powers[i - 1], step);
+    points = (int) root.order();
+    radices = Radices.of(points, 2);
+    powers = weights(root.residue(), points);
+  }
+
+  /** The transform of a line, which it overwrites. */
+  static Values transform(Values line, FieldRoot root) {
+    Values spare = Values.zeros(root.ring(), line.length());
+    if (line.length() <= LONGEST_UNSPLIT) {
+      return PLANS.get(root).transformStrip(line, spare);
+    }
+    int columns = Factors.evenSplit(line.length());
+    int rows = line.length() / columns;
+    long[] steps = weights(root.residue(), columns);
+    sweep(
+        line,
+        root.ofOrder(rows),
+        (first, width, strip) -> storeTransposed(root.ring(), strip, width, steps, first, spare));
+    sweep(
+        spare,
+        root.ofOrder(columns),
+        (first, width, strip) -> {
+          for (int k = 0; k < columns; k++) {
+            line.copy(k * rows + first, strip, k * width, width);
+          }
+        });
+    return line;
+  }
+
+  private interface StripStore {
+    void accept(int firstColumn, int width, Values strip);
+  }
+
+  /** Transforms the columns of a matrix. */
+  private static void sweep(Values matrix, FieldRoot root, StripStore store) {
+    JvmNtt plan = PLANS.get(root);
+    int columns = matrix.length() / plan.points;
+    int width =
+        Factors.smoothDivisors(columns).stream().filter(d -> d <= STRIP).reduce(1, Math::max);
+    Values strip = Values.zeros(plan.field, plan.points * width);
+    Values spare = Values.zeros(plan.field, plan.points * width);
+    for (int first = 0; first < columns; first += width) {
+      for (int row = 0; row < plan.points; row++) {
+        strip.copy(row * width, matrix, row * columns + first, width);
+      }
+      store.accept(first, width, plan.transformStrip(strip, spare));
     }
   }
 
-  /** The transform of {@code residues}, which it overwrites. */
-  static long[] transform(long[] residues, FieldRoot root) {
-    return PLANS.get(root).transform(residues);
+  /** Weighs bin k of column j by root^(jk) on its way. Those twiddles are a running product. */
+  private static void storeTransposed(
+      FiniteField field, Values strip, int width, long[] steps, int first, Values target) {
+    int height = strip.length() / width;
+    Values one = Values.of(field, Arrays.copyOf(steps, field.words()));
+    long[] twiddles = one.gather(new long[width], 0).words();
+    for (int k = 0; k < height; k++) {
+      for (int j = 0; j < width; j++) {
+        field.weigh(
+            target.words(), (first + j) * height + k, strip.words(), k * width + j, twiddles, j);
+        field.weigh(twiddles, j, twiddles, j, steps, first + j);
+      }
+    }
   }
 
-  private long[] transform(long[] residues) {
-    long[] from = residues;
-    long[] to = new long[from.length];
-    int run = from.length;
+  /**
+   * Transforms interleaved lines, and returns whichever array has the result. Before a stage, bin k
+   * of {@code run · radix} short transforms lies at k · run · radix. So a whole run of neighbours
+   * shares one twiddle, and every access is sequential.
+   */
+  private Values transformStrip(Values strip, Values spare) {
+    Values from = strip;
+    Values to = spare;
+    int bins = 1;
     for (int radix : radices) {
-      run /= radix;
+      int run = strip.length() / bins / radix;
+      int step = points / bins / radix;
       if (radix == 2) {
-        joinPairs(from, to, run);
+        for (int k = 0; k < bins; k++) {
+          field.butterflies(
+              to.words(),
+              k * run,
+              (k + bins) * run,
+              from.words(),
+              2 * k * run,
+              run,
+              powers,
+              k * step);
+        }
       } else {
-        join(from, to, run, radix);
+        for (int k = 0; k < bins * radix; k++) {
+          horner(to.words(), k * run, from.words(), k % bins * radix * run, run, radix, k * step);
+        }
       }
-      long[] done = to;
+      bins *= radix;
+      Values done = to;
       to = from;
       from = done;
     }
     return from;
   }
 
-  /**
-   * Before a stage, bin k of {@code run · radix} interleaved short transforms lies at k · run ·
-   * radix. So a whole run of neighbours shares one twiddle, and every access is sequential.
-   */
-  private void joinPairs(long[] from, long[] to, int run) {
-    int half = from.length / 2;
-    for (int start = 0; start < half; start += run) {
-      long twiddle = powers[start];
-      for (int i = start; i < start + run; i++) {
-        long even = from[start + i];
-        long odd = field.weigh(from[start + i + run], twiddle);
-        to[i] = field.add(even, odd);
-        to[i + half] = field.subtract(even, odd);
+  /** Under an odd radix, each output is a polynomial in its own twiddle. */
+  private void horner(long[] to, int at, long[] from, int start, int run, int radix, int twiddle) {
+    System.arraycopy(
+        from,
+        (start + (radix - 1) * run) * field.words(),
+        to,
+        at * field.words(),
+        run * field.words());
+    for (int r = radix - 2; r >= 0; r--) {
+      for (int i = 0; i < run; i++) {
+        field.weigh(to, at + i, to, at + i, powers, twiddle);
+        field.add(to, at + i, to, at + i, from, start + r * run + i);
       }
     }
   }
 
-  /**
-   * The same for an odd radix. Each output is a polynomial in its own twiddle, by Horner's rule.
-   */
-  private void join(long[] from, long[] to, int run, int radix) {
-    int part = from.length / radix;
-    for (int start = 0; start < from.length; start += run) {
-      long twiddle = powers[start];
-      int inputs = (start % part) * radix;
-      for (int i = 0; i < run; i++) {
-        long sum = from[inputs + (radix - 1) * run + i];
-        for (int r = radix - 2; r >= 0; r--) {
-          sum = field.add(field.weigh(sum, twiddle), from[inputs + r * run + i]);
-        }
-        to[start + i] = sum;
-      }
+  private static long[] weights(Residue base, int count) {
+    FiniteField field = base.ring();
+    long[] powers = Arrays.copyOf(base.power(0).weight(), count * field.words());
+    long[] step = base.weight();
+    for (int i = 1; i < count; i++) {
+      field.weigh(powers, i, powers, i - 1, step, 0);
     }
+    return powers;
   }
 }

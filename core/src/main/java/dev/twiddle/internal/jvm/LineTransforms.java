@@ -33,7 +33,7 @@ final class LineTransforms {
   private static Values ofLine(Node.Transform transform, Values line) {
     if (transform instanceof Node.Dft dft) {
       return dft.root() instanceof FieldRoot root
-          ? Values.of(dft.type(), JvmNtt.transform(line.words(), root))
+          ? JvmNtt.transform(line, root)
           : Values.of(dft.type(), JvmFft.complex(line.floats(), ((ComplexRoot) dft.root()).sign()));
     }
     return Values.of(

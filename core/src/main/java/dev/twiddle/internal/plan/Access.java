@@ -35,6 +35,11 @@ public record Access(
         : new Access(value, position, strided, points, exists, bounds);
   }
 
+  /** This access at the place that each of its positions maps to. */
+  Access movedTo(Index place) {
+    return new Access(value, place.with(POSITION, position), strided, points, when, bounds);
+  }
+
   /** This access with more points to visit, which do not exist. */
   Access paddedTo(int visited) {
     Index exists = when.times(Index.Variable.POINT.below(points));

@@ -9,6 +9,7 @@ import dev.twiddle.internal.graph.Index;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Nodes;
 import dev.twiddle.internal.graph.Op;
+import dev.twiddle.internal.graph.Sheaf;
 import dev.twiddle.internal.plan.StreamedPlan.Slabs;
 import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.ring.Factors;
@@ -23,9 +24,9 @@ import java.util.function.IntFunction;
  *
  * <p>The row stays in host memory as a matrix. Slabs of its columns visit the device for their
  * transforms and twiddles; then slabs of its rows do, and come back transposed. Each slab is an
- * ordinary graph with an ordinary plan. Steps on a single element ride in the slabs, but a gather
- * may reach into any slab, so it runs on the host, as do reductions. Where a row has many short
- * lines, slabs of whole lines visit the device once.
+ * ordinary graph with an ordinary plan, and carries its {@link Riders}. Any other gather may reach
+ * into any slab, so it runs on the host, as do reductions. Where a row has many short lines, slabs
+ * of whole lines visit the device once.
  */
 final class ColumnTwoPass {
   private final DeviceLimits limits;
@@ -59,85 +60,123 @@ final class ColumnTwoPass {
   private Node inline(Node node) {
     Node value = inlined.get(node);
     if (value == null) {
-      value =
-          beneathUnarySteps(node) instanceof Node.Dft dft
-              ? transform(dft, node)
-              : node.withOperands(node.operands().stream().map(this::inline).toList());
+      Riders above = Riders.of(node);
+      if (above.beneath() instanceof Node.Dft dft && above.suit(dft)) {
+        value = transform(dft, above);
+      } else if (node instanceof Node.Kept kept) {
+        value = store(kept.source());
+      } else {
+        value = node.withOperands(node.operands().stream().map(this::inline).toList());
+      }
       inlined.put(node, value);
     }
     return value;
   }
 
-  /** Streams a transform, together with the unary steps that lead from it to {@code result}. */
-  private Node transform(Node.Dft dft, Node result) {
+  /** Streams a transform, together with the steps that ride above it. */
+  private Node transform(Node.Dft dft, Riders above) {
     if (dft.stride() > 1) {
-      return repeatUnarySteps(result, Nodes.alongRows(dft, rows -> transform(rows, rows)));
+      return above.on(Nodes.alongRows(dft, rows -> transform(rows, Riders.none(rows))), POSITION);
     }
-    int n = dft.points();
-    Node.Input line = new Node.Input(0, beneathUnarySteps(dft.source()).type(), n);
-    return dft.blocks() > 1
-            && fits(Fusion.plan(wholeLines(dft, line, result), limits.shape(), false))
-        ? sweepLines(dft, result)
-        : split(dft, result);
+    Riders below =
+        Riders.of(dft.source()).suit(dft) ? Riders.of(dft.source()) : Riders.none(dft.source());
+    boolean linesFit =
+        dft.blocks() > 1
+            && fits(Fusion.plan(wholeLines(dft, below, 1, above), limits.shape(), false));
+    return linesFit ? sweepLines(dft, below, above) : split(dft, below, above);
   }
 
   /** The lines are padded to a count that has many divisors, for the slabs to choose from. */
-  private Node sweepLines(Node.Dft dft, Node result) {
+  private Node sweepLines(Node.Dft dft, Riders below, Riders above) {
     int n = dft.points();
     int lines = (int) Factors.friendlyLength(dft.blocks());
-    Node.Input source = store(Nodes.resize(beneathUnarySteps(dft.source()), lines * n));
-    ResidentPlan plan =
-        largestSlab(lines, count -> wholeLines(dft, slab(source, count * n), result));
+    Node.Input source = store(Nodes.resize(below.beneath(), lines * n));
+    ResidentPlan plan = largestSlab(lines, count -> wholeLines(dft, below, count, above));
     Slabs slabs = Slabs.ofRows(1, lines, n, plan.result().length() / n);
     return Nodes.resize(sweep(source, slabs, plan, slabs), dft.length());
   }
 
-  private static Node wholeLines(Node.Dft dft, Node slab, Node result) {
-    return repeatUnarySteps(result, Nodes.dft(repeatUnarySteps(dft.source(), slab), dft.root()));
+  private static Node wholeLines(Node.Dft dft, Riders below, int count, Riders above) {
+    Node slab = slab(below.beneath(), count * dft.points());
+    return above.on(Nodes.dft(below.on(slab, POSITION), dft.root()), POSITION);
   }
 
-  private Node.Input split(Node.Dft dft, Node result) {
-    Node.Input source = store(beneathUnarySteps(dft.source()));
-    int n = dft.points();
-    int columns =
-        Factors.smoothDivisors(n).stream().filter(d -> (long) d * d >= n).findFirst().orElseThrow();
-    int rows = n / columns;
-    Node.Input twiddled = sweepColumns(dft, source, rows, columns);
-    return sweepRows(dft, twiddled, result, rows, columns);
+  private Node.Input split(Node.Dft dft, Riders below, Riders above) {
+    int columns = Factors.evenSplit(dft.points());
+    Matrix matrix = new Matrix(dft, dft.points() / columns, columns, below, above);
+    Node.Input source = store(below.beneath());
+    int rows = matrix.rows();
+    int blocks = dft.blocks();
+
+    ResidentPlan first = largestSlab(columns, matrix::transformColumns);
+    int width = first.result().length() / rows;
+    Slabs ofColumns = Slabs.ofColumns(blocks, rows, columns, width);
+    Node.Input twiddled =
+        sweep(
+            source,
+            below.reverses()
+                ? Slabs.ofRows(blocks, /* rows= */ columns, /* columns= */ rows, width)
+                : ofColumns,
+            first,
+            ofColumns);
+
+    ResidentPlan second = largestSlab(rows, matrix::transformRows);
+    int height = second.result().length() / columns;
+    Slabs ofRows = Slabs.ofRows(blocks, rows, columns, height);
+    return sweep(
+        twiddled,
+        ofRows,
+        second,
+        above.reverses()
+            ? ofRows
+            : Slabs.ofColumns(blocks, /* rows= */ columns, /* columns= */ rows, height));
   }
 
-  private Node.Input sweepColumns(Node.Dft dft, Node.Input source, int rows, int columns) {
-    ResidentPlan plan =
-        largestSlab(
-            columns,
-            width -> {
-              Node slab = repeatUnarySteps(dft.source(), slab(source, rows * width));
-              Node transformed = Nodes.dft(slab, dft.root().ofOrder(rows), width);
-              Index exponent = OFFSET.plus(POSITION.modulo(width)).times(POSITION.dividedBy(width));
-              return Nodes.map(
-                  Op.Basic.WEIGH, transformed, Nodes.powers(dft.root(), exponent, slab.length()));
-            });
-    Slabs slabs = Slabs.ofColumns(dft.blocks(), rows, columns, plan.result().length() / rows);
-    return sweep(source, slabs, plan, slabs);
-  }
+  /**
+   * The graphs of the two sweeps. Reversing a position's bits transposes the matrix, and reverses
+   * the bits of its row and of its column. So reversed input is read by rows, reversed output is
+   * written by rows, and between the sweeps the columns or the rows lie in reversed order.
+   */
+  private record Matrix(Node.Dft dft, int rows, int columns, Riders below, Riders above) {
+    Node transformColumns(int width) {
+      Index row = POSITION.dividedBy(width);
+      Index lane = POSITION.modulo(width);
+      Node slab = slab(below.beneath(), rows * width);
+      Index column = OFFSET.plus(lane);
+      if (below.reverses()) {
+        slab = Nodes.gather(slab, lane.times(rows).plus(row.reversed(rows)), slab.length());
+        column = OFFSET.dividedBy(rows).plus(lane).reversed(columns);
+      }
+      Node transformed =
+          Nodes.dft(
+              below.on(slab, row.times(columns).plus(column)), dft.root().ofOrder(rows), width);
+      Node twiddled =
+          Nodes.map(
+              Op.Basic.WEIGH,
+              transformed,
+              Nodes.powers(dft.root(), column.times(row), slab.length()));
+      return above.reverses()
+          ? Nodes.gather(twiddled, row.reversed(rows).times(width).plus(lane), slab.length())
+          : twiddled;
+    }
 
-  private Node.Input sweepRows(
-      Node.Dft dft, Node.Input source, Node result, int rows, int columns) {
-    ResidentPlan plan =
-        largestSlab(
-            rows,
-            height -> {
-              Node transformed =
-                  Nodes.dft(slab(source, height * columns), dft.root().ofOrder(columns));
-              Index transposed =
-                  POSITION.modulo(height).times(columns).plus(POSITION.dividedBy(height));
-              return repeatUnarySteps(
-                  result, Nodes.gather(transformed, transposed, height * columns));
-            });
-    int height = plan.result().length() / columns;
-    Slabs transposed =
-        Slabs.ofColumns(dft.blocks(), /* rows= */ columns, /* columns= */ rows, height);
-    return sweep(source, Slabs.ofRows(dft.blocks(), rows, columns, height), plan, transposed);
+    Node transformRows(int height) {
+      Sheaf lines = new Sheaf(height, columns);
+      Node slab = slab(dft, lines.elements());
+      Node transformed =
+          Nodes.dft(
+              below.reverses() ? lines.gather(slab, POSITION.reversed(columns)) : slab,
+              dft.root().ofOrder(columns));
+      if (above.reverses()) {
+        return above.on(
+            lines.gather(transformed, POSITION.reversed(columns)), OFFSET.plus(POSITION));
+      }
+      Index row = POSITION.modulo(height);
+      Index bin = POSITION.dividedBy(height);
+      return above.on(
+          Nodes.gather(transformed, row.times(columns).plus(bin), lines.elements()),
+          bin.times(rows).plus(OFFSET.dividedBy(columns)).plus(row));
+    }
   }
 
   /** The plan for the most lines that fit the device and divide the total evenly. */
@@ -173,22 +212,7 @@ final class ColumnTwoPass {
     return buffer;
   }
 
-  private static Node slab(Node.Input source, int length) {
+  private static Node slab(Node source, int length) {
     return new Node.Input(0, source.type(), length);
-  }
-
-  private static boolean isUnaryStep(Node node) {
-    return node instanceof Node.Elementwise && node.operands().size() == 1;
-  }
-
-  private static Node beneathUnarySteps(Node node) {
-    return isUnaryStep(node) ? beneathUnarySteps(node.operands().get(0)) : node;
-  }
-
-  /** The unary steps at the top of {@code node}, applied to a slab instead. */
-  private static Node repeatUnarySteps(Node node, Node slab) {
-    return isUnaryStep(node)
-        ? node.withOperands(List.of(repeatUnarySteps(node.operands().get(0), slab)))
-        : slab;
   }
 }

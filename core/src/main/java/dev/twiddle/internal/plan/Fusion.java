@@ -3,7 +3,6 @@ package dev.twiddle.internal.plan;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Nodes;
 import dev.twiddle.internal.graph.Op;
-import dev.twiddle.internal.ring.PrimeField;
 import java.util.List;
 
 /**
@@ -49,8 +48,14 @@ final class Fusion {
     } else if (pivot instanceof Node.Sum sum) {
       Store store = bestStore(sum, false);
       keep(store.node(), passes.add(store.node(), to -> Pass.Sums.of(sum, store, to, shape)));
-    } else if (pivot instanceof Node.Largest largest) {
-      keep(largest, passes.add(largest, to -> new Pass.Ranking(largest, to)));
+    } else if (pivot instanceof Node.Kept kept) {
+      if (kept.source() instanceof Node.Input buffer) {
+        keep(kept, buffer);
+      } else {
+        addPointwise(kept.source());
+      }
+    } else if (pivot instanceof Node.Collective runs) {
+      keep(runs, passes.add(runs, to -> new Pass.Runs(runs, to)));
     } else {
       addPointwise(pivot.operands().get(0));
     }
@@ -99,7 +104,7 @@ final class Fusion {
     return node instanceof Node.Elementwise step
         && !(step.operands().get(0) instanceof Node.Input)
         && (step.op() == Op.Basic.WIDEN
-            || (step.op() instanceof Op.Reduce
-                && step.operands().get(0).type() instanceof PrimeField));
+            || (step.op() instanceof Op.Reduce reduce
+                && Nodes.fieldsOf(step).stream().anyMatch(field -> !field.equals(reduce.field()))));
   }
 }

@@ -9,7 +9,7 @@ public sealed interface KernelShape {
   int localBytes();
 
   /** The radices of the stages for a line of this length. */
-  List<Integer> radices(int points);
+  List<Integer> radices(Ring ring, int points);
 
   /** Whether one work-group can transform a whole row. */
   boolean holdsRow(Ring ring, int points);
@@ -35,10 +35,15 @@ public sealed interface KernelShape {
    */
   record Registers(int localBytes, int maxItems) implements KernelShape {
     private static final int ELEMENTS_PER_ITEM = 16;
+
+    /** A wide element takes eight registers, and its product many more. */
+    private static final int WIDE_ELEMENTS_PER_ITEM = 4;
+
+    private static final int MOST_WIDE_ITEMS = 256;
     private static final int WARP = 32;
 
-    /** Enough for 128 items, below which a multiprocessor runs out of groups before items. */
-    private static final int MIN_GROUP_ELEMENTS = 128 * ELEMENTS_PER_ITEM;
+    /** Below this, a multiprocessor runs out of groups before items. */
+    private static final int MIN_GROUP_ITEMS = 128;
 
     /**
      * Global memory is fetched in pieces of this size, so a narrower strip of columns wastes it.
@@ -52,8 +57,8 @@ public sealed interface KernelShape {
     private static final int PREFERRED_GROUP_BYTES = 64 << 10;
 
     @Override
-    public List<Integer> radices(int points) {
-      return Radices.of(points, ELEMENTS_PER_ITEM);
+    public List<Integer> radices(Ring ring, int points) {
+      return Radices.of(points, elementsPerItem(ring));
     }
 
     @Override
@@ -68,7 +73,7 @@ public sealed interface KernelShape {
 
     @Override
     public int rowsPerGroup(Ring ring, int points) {
-      int lines = Factors.ceilDiv(MIN_GROUP_ELEMENTS, points);
+      int lines = Factors.ceilDiv(MIN_GROUP_ITEMS * elementsPerItem(ring), points);
       while (lines > 1 && !holds(ring, points, lines)) {
         lines /= 2;
       }
@@ -80,7 +85,7 @@ public sealed interface KernelShape {
       int lines =
           Math.max(
               WIDEST_STRIP_BYTES / ring.scalarBytes(),
-              Integer.highestOneBit(MIN_GROUP_ELEMENTS / points));
+              Integer.highestOneBit(MIN_GROUP_ITEMS * elementsPerItem(ring) / points));
       while (lines > NARROWEST_STRIP_BYTES / ring.scalarBytes()
           && (lines * points * ring.bytes() > PREFERRED_GROUP_BYTES
               || !holds(ring, points, lines))) {
@@ -100,12 +105,14 @@ public sealed interface KernelShape {
     }
 
     /** The size of a work-group in which no item holds more than its share of elements. */
-    public int items(int points, int lines) {
+    public int items(Ring ring, int points, int lines) {
       int items =
-          radices(points).stream()
+          radices(ring, points).stream()
               .mapToInt(
                   radix ->
-                      Factors.ceilDiv((long) lines * points / radix, ELEMENTS_PER_ITEM / radix))
+                      Factors.ceilDiv(
+                          (long) lines * points / radix,
+                          Math.max(1, elementsPerItem(ring) / radix)))
               .max()
               .orElseThrow();
       return Factors.ceilDiv(items, WARP) * WARP;
@@ -115,13 +122,18 @@ public sealed interface KernelShape {
       // One element in sixteen is set aside for the padding against bank conflicts.
       long elements = (long) lines * points;
       return (elements + elements / 16) * ring.bytes() <= localBytes
-          && items(points, lines) <= maxItems;
+          && items(ring, points, lines)
+              <= (ring.words() > 1 ? Math.min(maxItems, MOST_WIDE_ITEMS) : maxItems);
+    }
+
+    private static int elementsPerItem(Ring ring) {
+      return ring.words() > 1 ? WIDE_ELEMENTS_PER_ITEM : ELEMENTS_PER_ITEM;
     }
   }
 
   /**
    * For a CPU. A work-group is one item, each lane of whose vectors holds another line, and stages
-   * run back and forth between two local buffers.
+   * run back and forth between two local buffers. A wide element is a vector by itself.
    */
   record Lanes(int localBytes, int vectorBytes) implements KernelShape {
     /** A larger butterfly spills from the vector registers. */
@@ -131,13 +143,13 @@ public sealed interface KernelShape {
     private static final int SUMS_PER_GROUP = 512;
 
     @Override
-    public List<Integer> radices(int points) {
+    public List<Integer> radices(Ring ring, int points) {
       return Radices.of(points, MAX_RADIX);
     }
 
     @Override
     public boolean holdsRow(Ring ring, int points) {
-      return 2L * points * ring.planes() * vectorBytes <= localBytes;
+      return 2L * points * ring.bytes() * rowsPerGroup(ring, points) <= localBytes;
     }
 
     @Override
@@ -147,7 +159,7 @@ public sealed interface KernelShape {
 
     @Override
     public int rowsPerGroup(Ring ring, int points) {
-      return vectorBytes / ring.scalarBytes();
+      return ring.words() > 1 ? 1 : vectorBytes / ring.scalarBytes();
     }
 
     @Override

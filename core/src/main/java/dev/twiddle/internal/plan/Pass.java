@@ -98,11 +98,11 @@ public sealed interface Pass {
     }
   }
 
-  /** Finds the largest elements of each run. */
-  record Ranking(Node.Largest largest, Node.Input target) implements Pass {
+  /** Walks each run of a row, for a {@link Node.Largest} or a {@link Node.Deciders}. */
+  record Runs(Node.Collective node, Node.Input target) implements Pass {
     @Override
     public List<Node> values() {
-      return List.of(largest.source());
+      return List.of(node.source());
     }
   }
 }

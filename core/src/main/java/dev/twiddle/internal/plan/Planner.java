@@ -5,6 +5,7 @@ import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Nodes;
 import dev.twiddle.internal.ring.Factors;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Chooses how a device computes a graph. The number of rows plays no part, so neither do bits. */
 public final class Planner {
@@ -17,7 +18,7 @@ public final class Planner {
    * @throws DeviceException if no strategy serves, with the reason
    */
   public static Plan plan(Node graph, DeviceLimits limits, Strategy least) {
-    Node lowered = Nodes.rewrite(Nodes.rewrite(graph, HalfLength::lower), Bluestein::lower);
+    Node lowered = rewrite(graph, List.of(Planner::longWay, HalfLength::lower, Bluestein::lower));
     List<Node.Dft> transforms = Nodes.all(Node.Dft.class, lowered);
     boolean mustStream =
         least == Strategy.COLUMN_TWO_PASS
@@ -25,7 +26,9 @@ public final class Planner {
     if (!mustStream) {
       ResidentPlan resident =
           Fusion.plan(
-              Nodes.rewrite(lowered, SumTree::lower), limits.shape(), least == Strategy.SIX_STEP);
+              rewrite(lowered, List.of(SumTree::lower, CarryLookahead::lower)),
+              limits.shape(),
+              least == Strategy.SIX_STEP);
       if (resident.rowsWithin(limits) > 0) {
         return resident;
       }
@@ -38,5 +41,19 @@ public final class Planner {
       }
     }
     return ColumnTwoPass.plan(lowered, limits);
+  }
+
+  private static Node longWay(Node node) {
+    return node instanceof Node.Shortcut shortcut
+        ? shortcut.ways().graph(shortcut.operands())
+        : node;
+  }
+
+  private static Node rewrite(Node graph, List<UnaryOperator<Node>> rules) {
+    Node rewritten = graph;
+    for (UnaryOperator<Node> rule : rules) {
+      rewritten = Nodes.rewrite(rewritten, rule);
+    }
+    return rewritten;
   }
 }

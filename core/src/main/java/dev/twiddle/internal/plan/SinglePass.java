@@ -67,10 +67,10 @@ final class SinglePass {
     return new Pass.Butterflies(
         lines,
         access(load, Axis::loadStride, load.length()),
-        Stage.of(root, shape.radices(along.extent())),
+        Stage.of(root, shape.radices(root.ring(), along.extent())),
         store.gathers()
             ? shareOfEachLine(store.value())
-            : access(store.value(), Axis::storeStride, load.length()),
+            : access(store.value(), Axis::storeStride, load.length()).movedTo(store.place()),
         store.gathers(),
         target);
   }

@@ -80,7 +80,7 @@ final class SixStep {
     Node twiddles =
         twiddles(root, pass.coordinate(columns), pass.linesPerGroup(), height, source.length());
     Node twiddled = Nodes.map(Op.Basic.WEIGH, Store.transformed(dft), twiddles);
-    return add(pass, source, new Store(twiddled, twiddled, false));
+    return add(pass, source, new Store(twiddled, twiddled, false, Index.Variable.POSITION));
   }
 
   /**

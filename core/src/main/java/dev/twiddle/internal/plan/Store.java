@@ -23,8 +23,9 @@ import java.util.function.Predicate;
  *
  * @param value the node, reading that result from the slot {@link Pass#TRANSFORMED}
  * @param gathers whether it reads other elements of a line than the one at its own position
+ * @param place where the element at each position of the result goes
  */
-record Store(Node node, Node value, boolean gathers) {
+record Store(Node node, Node value, boolean gathers, Index place) {
   /** A store is unrolled, so it cannot be many times as long as its line. */
   private static final int MOST_GROWTH = 4;
 
@@ -33,11 +34,19 @@ record Store(Node node, Node value, boolean gathers) {
     if (node.length() <= pivot.length()
         && readsOnly(
             value, POSITION, Bounds.NONE.with(POSITION, node.length()), POSITION::equals)) {
-      return Optional.of(new Store(node, value, false));
+      return Optional.of(new Store(node, value, false, POSITION));
     }
-    return seesWholeLines && staysWithinLines(value, (Node.Dft) pivot)
-        ? Optional.of(new Store(node, value, true))
-        : Optional.empty();
+    if (seesWholeLines && staysWithinLines(value, (Node.Dft) pivot)) {
+      return Optional.of(new Store(node, value, true, POSITION));
+    }
+    // A reversal of bits is its own inverse, so it also says where each element goes.
+    Index reversed = POSITION.reversed(pivot.length());
+    boolean reverses =
+        pivot instanceof Node.Dft
+            && node.length() == pivot.length()
+            && readsOnly(
+                value, POSITION, Bounds.NONE.with(POSITION, node.length()), reversed::equals);
+    return reverses ? Optional.of(new Store(node, value, false, reversed)) : Optional.empty();
   }
 
   static Node.Input transformed(Node pivot) {

@@ -12,6 +12,11 @@ public sealed interface ElementType extends Serializable permits Real, Word, Rin
     return 1;
   }
 
+  /** The longs that hold an integer or a residue on the heap. */
+  default int words() {
+    return Math.max(1, scalarBytes() / Long.BYTES);
+  }
+
   default int bytes() {
     return planes() * scalarBytes();
   }

@@ -2,8 +2,8 @@ package dev.twiddle.internal.ring;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -28,19 +28,27 @@ public final class Factors {
     return rest == 1;
   }
 
-  /** The smooth divisors of an unsigned number that fit an int, ascending. */
+  /** The smooth divisors of a number that fit an int, ascending. */
   public static List<Integer> smoothDivisors(long n) {
-    List<Integer> divisors = new ArrayList<>(List.of(1));
+    return divisorsOfSmooth(n).headSet(1L << 31).stream().map(Long::intValue).toList();
+  }
+
+  /** The same of any size. */
+  public static NavigableSet<Long> divisorsOfSmooth(long n) {
+    List<Long> divisors = new ArrayList<>(List.of(1L));
     for (int prime : SMALL_PRIMES) {
       for (int i = 0; i < divisors.size(); i++) {
-        long multiple = (long) divisors.get(i) * prime;
-        if (multiple <= Integer.MAX_VALUE && Long.remainderUnsigned(n, multiple) == 0) {
-          divisors.add((int) multiple);
+        if (n / divisors.get(i) % prime == 0) {
+          divisors.add(divisors.get(i) * prime);
         }
       }
     }
-    Collections.sort(divisors);
-    return divisors;
+    return new TreeSet<>(divisors);
+  }
+
+  /** The larger factor in the squarest split of a smooth length. */
+  public static int evenSplit(int n) {
+    return smoothDivisors(n).stream().filter(d -> (long) d * d >= n).findFirst().orElseThrow();
   }
 
   /** Whether a smooth length is a product of two shorter ones. */

@@ -1,64 +1,52 @@
 package dev.twiddle.internal.ring;
 
+import dev.twiddle.internal.backend.BoundedCache;
 import java.math.BigInteger;
 import java.util.List;
-import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The ring of the NTT: residues modulo an odd prime below 2^64, held as unsigned longs in [0, p).
- *
- * <p>Products are Montgomery's with R = 2^64. Only a constant factor is ever in Montgomery form, so
- * data needs no conversion on the way in or out.
- */
-public final class PrimeField implements Ring {
+/** A field whose prime is below 2^64. */
+public final class PrimeField implements FiniteField {
   private static final long serialVersionUID = 1;
 
   public static final PrimeField BABYBEAR = new PrimeField(0x7800_0001L);
   public static final PrimeField KOALABEAR = new PrimeField(0x7f00_0001L);
   public static final PrimeField GOLDILOCKS = new PrimeField(0xffff_ffff_0000_0001L);
 
+  /** Finding one takes the factors of p - 1, so it is left until a root is needed. */
+  private static final BoundedCache<PrimeField, Residue> GENERATORS =
+      new BoundedCache<>(256, PrimeField::smallestPrimitiveRoot);
+
+  private final BigInteger prime;
   private final long modulus;
   private final long modulusInverse;
-  private final long radixSquared;
-  private final long generator;
+
+  /** The weight of one, 2^64 mod p. */
+  private final long one;
 
   private PrimeField(long modulus) {
-    BigInteger prime = unsigned(modulus);
+    this.prime = new BigInteger(Long.toUnsignedString(modulus));
     this.modulus = modulus;
-    this.modulusInverse = prime.modInverse(BigInteger.ONE.shiftLeft(64)).longValue();
-    this.radixSquared = BigInteger.ONE.shiftLeft(128).mod(prime).longValue();
-    this.generator = smallestPrimitiveRoot(prime);
+    this.modulusInverse = prime.modInverse(BigInteger.ONE.shiftLeft(Long.SIZE)).longValue();
+    this.one = BigInteger.ONE.shiftLeft(Long.SIZE).mod(prime).longValue();
   }
 
+  /** Of an odd prime. */
   public static PrimeField of(long prime) {
-    if (prime < 3 || !Factors.isPrime(BigInteger.valueOf(prime))) {
-      throw new IllegalArgumentException(
-          "modulus must be an odd prime below 2^63, but is " + prime);
-    }
-    return new PrimeField(prime);
+    return (PrimeField) Modulo.of(prime).field();
   }
 
-  /** The field with this name, or with the prime that this text spells. */
-  public static PrimeField parse(String text) {
-    return switch (text.toLowerCase(Locale.ROOT)) {
-      case "babybear" -> BABYBEAR;
-      case "koalabear" -> KOALABEAR;
-      case "goldilocks" -> GOLDILOCKS;
-      default -> {
-        try {
-          yield of(Long.parseLong(text));
-        } catch (NumberFormatException e) {
-          throw new IllegalArgumentException(
-              "modulus must be an odd prime below 2^63, 'babybear', 'koalabear' or 'goldilocks',"
-                  + " but is '"
-                  + text
-                  + "'",
-              e);
-        }
-      }
-    };
+  static Optional<FiniteField> ifPrime(long modulus) {
+    return modulus > 2 && Factors.isPrime(BigInteger.valueOf(modulus))
+        ? Optional.of(new PrimeField(modulus))
+        : Optional.empty();
+  }
+
+  @Override
+  public BigInteger prime() {
+    return prime;
   }
 
   /** The prime, to be read as unsigned. */
@@ -66,14 +54,9 @@ public final class PrimeField implements Ring {
     return modulus;
   }
 
-  /** The prime's inverse modulo 2^64, whose low half is its inverse modulo 2^32. */
-  public long modulusInverse() {
-    return modulusInverse;
-  }
-
-  /** Whether residues need all 64 bits, so that a negative long stands for a large number. */
-  public boolean isUnsigned() {
-    return modulus < 0;
+  @Override
+  public Residue generator() {
+    return GENERATORS.get(this);
   }
 
   @Override
@@ -82,88 +65,81 @@ public final class PrimeField implements Ring {
   }
 
   @Override
-  public FieldRoot root(long order) {
-    if (!hasRootOfOrder(order)) {
-      throw new IllegalArgumentException("no root of order " + order + " modulo " + this);
-    }
-    return new FieldRoot(this, order, power(generator, Long.divideUnsigned(modulus - 1, order)));
+  public void add(long[] sums, int at, long[] a, int i, long[] b, int j) {
+    sums[at] = subtract(a[i], modulus - b[j]);
   }
 
-  public boolean hasRootOfOrder(long order) {
-    return Long.remainderUnsigned(modulus - 1, order) == 0;
+  @Override
+  public void subtract(long[] differences, int at, long[] a, int i, long[] b, int j) {
+    differences[at] = subtract(a[i], b[j]);
   }
 
-  /** The residue of any integer. */
-  public long reduce(long integer) {
-    if (below(integer, modulus)) {
-      return integer;
-    }
-    return isUnsigned() ? integer - modulus : Math.floorMod(integer, modulus);
-  }
-
-  public long add(long a, long b) {
-    return subtract(a, modulus - b);
-  }
-
-  public long subtract(long a, long b) {
-    // The borrow as a mask: a branch on random residues is mispredicted half the time.
+  /** The borrow is a mask, since a branch on random residues is mispredicted half the time. */
+  private long subtract(long a, long b) {
     long difference = a - b;
-    long borrow = ((~a & b) | (~(a ^ b) & difference)) >> 63;
-    return difference + (modulus & borrow);
+    long borrow = isUnsigned() ? (~a & b) | (~(a ^ b) & difference) : difference;
+    return difference + (modulus & (borrow >> 63));
   }
 
-  public long multiply(long a, long b) {
-    return weigh(a, toMontgomery(b));
+  @Override
+  public void weigh(long[] products, int at, long[] a, int i, long[] weights, int j) {
+    products[at] = weigh(a[i], weights[j], weights[j] * modulusInverse);
   }
 
-  /** The product of a residue and a factor in Montgomery form. */
-  public long weigh(long residue, long factor) {
-    long quotient = residue * factor * modulusInverse;
-    return subtract(highWord(residue, factor), highWord(quotient, modulus));
+  /** Below 2^63 the high words may be signed: they lie within p/2 of zero for any signed a. */
+  private long weigh(long a, long weight, long weightOverModulus) {
+    long quotient = a * weightOverModulus;
+    return isUnsigned()
+        ? subtract(Word.highOfProduct(a, weight), Word.highOfProduct(quotient, modulus))
+        : subtract(Math.multiplyHigh(a, weight), Math.multiplyHigh(quotient, modulus));
   }
 
-  public long toMontgomery(long residue) {
-    return weigh(residue, radixSquared);
-  }
-
-  /** Raises a residue to an unsigned exponent. */
-  public long power(long base, long exponent) {
-    long result = 1;
-    long square = toMontgomery(base);
-    for (long bits = exponent; bits != 0; bits >>>= 1) {
-      if ((bits & 1) != 0) {
-        result = weigh(result, square);
-      }
-      square = weigh(square, square);
+  @Override
+  public void butterflies(
+      long[] to,
+      int sums,
+      int differences,
+      long[] from,
+      int start,
+      int count,
+      long[] weights,
+      int w) {
+    long weight = weights[w];
+    long weightOverModulus = weight * modulusInverse;
+    for (int i = 0; i < count; i++) {
+      long a = from[start + i];
+      long b = weigh(from[start + count + i], weight, weightOverModulus);
+      to[sums + i] = subtract(a, modulus - b);
+      to[differences + i] = subtract(a, b);
     }
-    return result;
   }
 
-  public long reciprocal(long residue) {
-    return power(residue, modulus - 2);
+  @Override
+  public void reduce(long[] integers) {
+    for (int i = 0; i < integers.length; i++) {
+      if (Long.compareUnsigned(integers[i], modulus) >= 0) {
+        integers[i] =
+            isUnsigned() ? integers[i] - modulus : weigh(integers[i], one, one * modulusInverse);
+      }
+    }
   }
 
-  private static long smallestPrimitiveRoot(BigInteger prime) {
+  /** Whether residues need all 64 bits, so that a negative long stands for a large number. */
+  private boolean isUnsigned() {
+    return modulus < 0;
+  }
+
+  private Residue smallestPrimitiveRoot() {
     BigInteger groupOrder = prime.subtract(BigInteger.ONE);
     List<BigInteger> cofactors =
         Factors.distinctPrimes(groupOrder).stream().map(groupOrder::divide).toList();
-    return Stream.iterate(BigInteger.TWO, BigInteger.ONE::add)
-        .filter(g -> cofactors.stream().noneMatch(e -> g.modPow(e, prime).equals(BigInteger.ONE)))
-        .findFirst()
-        .orElseThrow()
-        .longValue();
-  }
-
-  private static long highWord(long a, long b) {
-    return Math.multiplyHigh(a, b) + ((a >> 63) & b) + ((b >> 63) & a);
-  }
-
-  private static boolean below(long a, long b) {
-    return Long.compareUnsigned(a, b) < 0;
-  }
-
-  private static BigInteger unsigned(long value) {
-    return new BigInteger(Long.toUnsignedString(value));
+    return new Residue(
+        this,
+        Stream.iterate(BigInteger.TWO, BigInteger.ONE::add)
+            .filter(
+                g -> cofactors.stream().noneMatch(e -> g.modPow(e, prime).equals(BigInteger.ONE)))
+            .findFirst()
+            .orElseThrow());
   }
 
   @Override
@@ -178,6 +154,6 @@ public final class PrimeField implements Ring {
 
   @Override
   public String toString() {
-    return Long.toUnsignedString(modulus);
+    return prime.toString();
   }
 }

@@ -1,9 +1,7 @@
 package dev.twiddle.internal.ring;
 
 /** A primitive root of unity. It fixes a transform's ring, length and direction. */
-public sealed interface Root permits ComplexRoot, FieldRoot {
-  Ring ring();
-
+public sealed interface Root extends Base permits ComplexRoot, FieldRoot {
   long order();
 
   /** The power of this root whose order is {@code divisor}. */
@@ -11,7 +9,4 @@ public sealed interface Root permits ComplexRoot, FieldRoot {
 
   /** The root of the opposite direction. */
   Root inverse();
-
-  /** This root raised to each of the exponents. */
-  Values powers(long[] exponents);
 }

@@ -15,10 +15,14 @@ public final class Values {
   private final double[] floats;
   private final long[] words;
 
+  /** The doubles or longs to an element. */
+  private final int width;
+
   private Values(ElementType type, double[] floats, long[] words) {
     this.type = type;
     this.floats = floats;
     this.words = words;
+    this.width = type.planes() * type.words();
   }
 
   public static Values of(ElementType type, double[] floats) {
@@ -32,12 +36,12 @@ public final class Values {
   public static Values zeros(ElementType type, int length) {
     return type.isFloating()
         ? of(type, new double[Math.multiplyExact(length, type.planes())])
-        : of(type, new long[length]);
+        : of(type, new long[Math.multiplyExact(length, type.words())]);
   }
 
   /** Reads the row that fills a buffer. */
   public static Values read(ElementType type, ByteBuffer row) {
-    int count = row.capacity() / type.scalarBytes();
+    int count = row.capacity() / type.scalarBytes() * type.words();
     boolean narrow = type.scalarBytes() == 4;
     if (!type.isFloating()) {
       long[] words = new long[count];
@@ -64,7 +68,7 @@ public final class Values {
 
   /** Writes these values with the parts of each complex element side by side. */
   public void writeInterleaved(ByteBuffer target) {
-    if (type.scalarBytes() == 8) {
+    if (type.scalarBytes() >= 8) {
       target.asLongBuffer().put(words);
       target.asDoubleBuffer().put(floats);
       return;
@@ -102,7 +106,7 @@ public final class Values {
   }
 
   public int length() {
-    return type.isFloating() ? floats.length / type.planes() : words.length;
+    return (floats.length + words.length) / width;
   }
 
   /** The live array behind a floating type. */
@@ -129,11 +133,10 @@ public final class Values {
 
   /** Copies a run of elements from {@code source}. */
   public void copy(int to, Values source, int from, int count) {
-    if (type.isFloating()) {
-      int planes = type.planes();
-      System.arraycopy(source.floats, from * planes, floats, to * planes, count * planes);
+    if (floats.length > 0) {
+      System.arraycopy(source.floats, from * width, floats, to * width, count * width);
     } else {
-      System.arraycopy(source.words, from, words, to, count);
+      System.arraycopy(source.words, from * width, words, to * width, count * width);
     }
   }
 
@@ -150,9 +153,11 @@ public final class Values {
 
   /** Copies one element from {@code source}. */
   public void set(int to, Values source, int from) {
-    if (words.length > 0) {
+    if (width > 2) {
+      copy(to, source, from, 1);
+    } else if (words.length > 0) {
       words[to] = source.words[from];
-    } else if (type instanceof Real) {
+    } else if (width == 1) {
       floats[to] = source.floats[from];
     } else {
       floats[2 * to] = source.floats[2 * from];
@@ -163,8 +168,17 @@ public final class Values {
   /** The elements at these positions, where the first element has the position {@code start}. */
   public Values gather(long[] positions, int start) {
     Values gathered = zeros(type, positions.length);
-    for (int i = 0; i < positions.length; i++) {
-      gathered.set(i, this, (int) positions[i] - start);
+    for (int i = 0, end; i < positions.length; i = end) {
+      // Most gathers read long runs of neighbours.
+      end = i + 1;
+      while (end < positions.length && positions[end] == positions[end - 1] + 1) {
+        end++;
+      }
+      if (end == i + 1) {
+        gathered.set(i, this, (int) positions[i] - start);
+      } else {
+        gathered.copy(i, this, (int) positions[i] - start, end - i);
+      }
     }
     return gathered;
   }

@@ -1,12 +1,32 @@
 package dev.twiddle.internal.ring;
 
-/** Integers as a user gave them, not yet reduced into a field. */
+/** Integers that belong to no field. */
 public enum Word implements ElementType {
-  INT,
-  LONG;
+  INT(4),
+  LONG(8),
+  /** Unsigned, of 256 bits. */
+  WIDE(32),
+  /** 32 bits of a big integer in two's complement, whose row has the lowest first. */
+  LIMB(4);
+
+  private final int bytes;
+
+  Word(int bytes) {
+    this.bytes = bytes;
+  }
 
   @Override
   public int scalarBytes() {
-    return this == INT ? Integer.BYTES : Long.BYTES;
+    return bytes;
+  }
+
+  /** The high word of an unsigned product. */
+  public static long highOfProduct(long a, long b) {
+    return Math.multiplyHigh(a, b) + ((a >> 63) & b) + ((b >> 63) & a);
+  }
+
+  /** One if the unsigned sum of a and b has wrapped around, else zero. */
+  public static long carryOf(long a, long b, long sum) {
+    return ((a & b) | ((a | b) & ~sum)) >>> 63;
   }
 }

@@ -125,7 +125,8 @@ class PlannerTest {
             .noneMatch(source -> part.buffers().get(source.slot()).allocation() == allocation);
         if (pass instanceof Pass.Butterflies stages) {
           int lines = stages.lines().perGroup();
-          assertThat(GPU.items(stages.points(), lines)).isLessThanOrEqualTo(GPU.maxItems());
+          assertThat(GPU.items(stages.ring(), stages.points(), lines))
+              .isLessThanOrEqualTo(GPU.maxItems());
           assertThat(lines * stages.points() * stages.ring().bytes())
               .isLessThanOrEqualTo(GPU.localBytes());
         }

@@ -6,28 +6,44 @@ import dev.twiddle.testing.Field;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.LongRange;
 import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Assertions;
 
 class RingTest {
-  @Property(seed = "1")
-  void fieldArithmeticIsBigIntegers(@ForAll Field named, @ForAll long x, @ForAll long y) {
-    PrimeField field = named.ring();
-    BigInteger p = unsigned(field.modulus());
-    long a = field.reduce(x);
-    long b = field.reduce(y);
+  @Provide
+  Arbitrary<FiniteField> fields() {
+    return Arbitraries.of(
+        Stream.<FiniteField>concat(
+                Stream.of(Field.values()).map(Field::ring), Stream.of(WideField.values()))
+            .toList());
+  }
 
-    assertThat(unsigned(a))
-        .isEqualTo((field.isUnsigned() ? unsigned(x) : BigInteger.valueOf(x)).mod(p));
-    assertThat(unsigned(field.add(a, b))).isEqualTo(unsigned(a).add(unsigned(b)).mod(p));
-    assertThat(unsigned(field.subtract(a, b))).isEqualTo(unsigned(a).subtract(unsigned(b)).mod(p));
-    assertThat(unsigned(field.multiply(a, b))).isEqualTo(unsigned(a).multiply(unsigned(b)).mod(p));
-    assertThat(unsigned(field.power(a, y))).isEqualTo(unsigned(a).modPow(unsigned(y), p));
+  @Property(seed = "1", tries = 3000)
+  void fieldArithmeticIsBigIntegers(
+      @ForAll("fields") FiniteField field, @ForAll long x, @ForAll long y) {
+    // Small negative numbers are the largest residues, and fifth powers are spread over the field.
+    BigInteger a = BigInteger.valueOf(x).pow(5);
+    BigInteger b = BigInteger.valueOf(y).pow(5);
+    Residue left = new Residue(field, a);
+    Residue right = new Residue(field, b);
+    long[] result = new long[field.words()];
+
+    field.add(result, 0, left.words(), 0, right.words(), 0);
+    assertThat(result).isEqualTo(new Residue(field, a.add(b)).words());
+    field.subtract(result, 0, left.words(), 0, right.words(), 0);
+    assertThat(result).isEqualTo(new Residue(field, a.subtract(b)).words());
+    field.weigh(result, 0, left.words(), 0, right.weight(), 0);
+    assertThat(result).isEqualTo(new Residue(field, a.multiply(b)).words());
+    assertThat(left.powers(new long[] {y >>> 1}).words()).isEqualTo(left.power(y >>> 1).words());
   }
 
   @Property(seed = "2", tries = 100)
@@ -43,16 +59,16 @@ class RingTest {
             .findFirst()
             .orElseThrow();
 
-    assertThat(PrimeField.of(p).root(p - 1).value()).isEqualTo(generator);
+    assertThat(PrimeField.of(p).root(p - 1).residue().value()).isEqualTo(generator);
   }
 
   @Example
   void aModulusWhoseGroupOrderIsHardToFactorIsStillQuick() {
     long prime = 2 * 2_147_483_647L * 2_147_482_763L + 1;
 
-    PrimeField field = Assertions.assertTimeout(Duration.ofSeconds(2), () -> PrimeField.of(prime));
+    PrimeField field = Assertions.assertTimeout(Duration.ofMillis(500), () -> PrimeField.of(prime));
 
-    assertThat(field.root(2).value()).isEqualTo(prime - 1);
+    assertThat(field.root(2).residue().value()).isEqualTo(prime - 1);
   }
 
   @Property(seed = "3")
@@ -63,9 +79,5 @@ class RingTest {
 
     assertThat(powers.floats())
         .containsExactly(new double[] {1, 0, 0, -1, -1, 0, 0, 1}, Offset.offset(0.0));
-  }
-
-  private static BigInteger unsigned(long value) {
-    return new BigInteger(Long.toUnsignedString(value));
   }
 }

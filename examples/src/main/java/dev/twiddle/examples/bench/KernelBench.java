@@ -1,5 +1,8 @@
 package dev.twiddle.examples.bench;
 
+import dev.twiddle.internal.ring.FiniteField;
+import dev.twiddle.internal.ring.Modulo;
+
 import dev.twiddle.Norm;
 import dev.twiddle.internal.backend.HostMemory;
 import dev.twiddle.internal.backend.Job;
@@ -53,7 +56,7 @@ final class KernelBench {
         switch (ringName) {
           case "float" -> Complex.FLOAT;
           case "double" -> Complex.DOUBLE;
-          default -> PrimeField.parse(ringName);
+          default -> Modulo.parse(ringName).field();
         };
     this.mib = mib;
   }
@@ -62,7 +65,7 @@ final class KernelBench {
     for (int n : lengths) {
       if (n < 1
           || (long) n * ring.bytes() > bytes()
-          || (ring instanceof PrimeField field && !field.hasRootOfOrder(n))) {
+          || (ring instanceof FiniteField field && !field.hasRootOfOrder(n))) {
         throw new IllegalArgumentException(
             mib
                 + " MiB of "
@@ -122,7 +125,7 @@ final class KernelBench {
 
   private Job job(int n, HostMemory in, HostMemory out) {
     RowFunction function =
-        ring instanceof PrimeField field
+        ring instanceof FiniteField field
             ? new Ntt(field, false)
             : new Fourier(Fourier.Kind.FFT, Norm.BACKWARD);
     Term.Call call = new Term.Call(function, new Term.Operand(0, operandType()));
@@ -195,10 +198,7 @@ final class KernelBench {
 
   private void fillWithNoise(ByteBuffer batch) {
     Random random = new Random(1);
-    Values noise =
-        ring instanceof PrimeField field
-            ? Values.of(field, random.longs(NOISE_WORDS).map(field::reduce).toArray())
-            : Values.of(Real.precisionOf(ring), random.doubles(NOISE_WORDS, -1, 1).toArray());
+    Values noise = ring instanceof FiniteField field ? residues(field, random) : Values.of(Real.precisionOf(ring), random.doubles(NOISE_WORDS, -1, 1).toArray());
     ByteBuffer block =
         ByteBuffer.allocate(NOISE_WORDS * ring.scalarBytes()).order(ByteOrder.nativeOrder());
     noise.write(block);
@@ -207,11 +207,14 @@ final class KernelBench {
     }
   }
 
-  /** An NTT's input is reduced on its way in, as a user's is. */
+  private static Values residues(FiniteField field, Random random) {
+long[] words = random.longs((long) NOISE_WORDS * field.words()).toArray();
+field.reduce(words);
+return Values.of(field, words); }
+
+/** An NTT's input is reduced on its way in, as a user's is. */
   private ElementType operandType() {
-    return ring instanceof Complex
-        ? ring
-        : ring.scalarBytes() == Integer.BYTES ? Word.INT : Word.LONG;
+    return ring instanceof FiniteField field ? field.operandType() : ring;
   }
 
   private int rows(int n) {

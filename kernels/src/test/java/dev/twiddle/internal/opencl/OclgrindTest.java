@@ -8,6 +8,7 @@ import dev.twiddle.internal.backend.Job;
 import dev.twiddle.internal.backend.Metric;
 import dev.twiddle.internal.backend.Metrics;
 import dev.twiddle.internal.function.Fourier;
+import dev.twiddle.internal.function.NttChoices;
 import dev.twiddle.internal.function.Program;
 import dev.twiddle.internal.opencl.generator.KernelSource;
 import dev.twiddle.internal.opencl.runtime.Device;
@@ -20,12 +21,15 @@ import dev.twiddle.internal.plan.ResidentPlan;
 import dev.twiddle.internal.plan.Strategy;
 import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.Real;
+import dev.twiddle.internal.ring.WideField;
 import dev.twiddle.internal.ring.Word;
 import dev.twiddle.testing.Chain;
+import dev.twiddle.testing.Exact;
 import dev.twiddle.testing.Field;
 import dev.twiddle.testing.Harness;
 import dev.twiddle.testing.Subject;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,6 +61,10 @@ class OclgrindTest {
       Chain.on(Real.DOUBLE, 900).convolve(Real.FLOAT, 9, true, Mode.SAME).check(single);
       Chain.on(Complex.FLOAT, 17 * 3).fftn(17L, 3L).check(single);
       Chain.on(Real.FLOAT, 38).trigonometric(true, 3).check(single);
+      Exact.bigintMul(Exact.edges(2100).get(0), BigInteger.TEN.negate()).check(single);
+      Exact.ntt(WideField.BN254, false, new NttChoices(null, BigInteger.TEN, false, true), 64)
+          .check(single);
+
       Harness split = new Harness(backend, Strategy.SIX_STEP);
       split.check(Subject.fourier(Fourier.Kind.RFFT, Real.FLOAT), 2, List.of(30, 2 * 35 * 33));
       split.check(Subject.intt(Field.GOLDILOCKS, Word.LONG), 1, List.of(1024));

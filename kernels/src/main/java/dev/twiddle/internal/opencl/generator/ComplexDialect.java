@@ -1,5 +1,6 @@
 package dev.twiddle.internal.opencl.generator;
 
+import dev.twiddle.internal.graph.Op;
 import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.ComplexRoot;
 import dev.twiddle.internal.ring.Root;
@@ -59,10 +60,12 @@ record ComplexDialect(Complex ring) implements Dialect {
   }
 
   @Override
-  public long bitsOf(Number factor) {
-    return ring == Complex.FLOAT
-        ? Float.floatToRawIntBits(factor.floatValue())
-        : Double.doubleToRawLongBits(factor.doubleValue());
+  public String factor(Op.Scale scale, Parameters parameters) {
+    long bits =
+        ring == Complex.FLOAT
+            ? Float.floatToRawIntBits(scale.factor().floatValue())
+            : Double.doubleToRawLongBits(scale.factor().doubleValue());
+    return parameters.factor(scale, bits, ring.scalarBytes());
   }
 
   private String timesReal(String value, double factor, String width) {

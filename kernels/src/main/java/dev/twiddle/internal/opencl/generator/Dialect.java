@@ -2,7 +2,9 @@ package dev.twiddle.internal.opencl.generator;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.twiddle.internal.graph.Op;
 import dev.twiddle.internal.ring.ElementType;
+import dev.twiddle.internal.ring.FiniteField;
 import dev.twiddle.internal.ring.PrimeField;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.ring.Ring;
@@ -20,9 +22,11 @@ import java.nio.charset.StandardCharsets;
  */
 sealed interface Dialect permits ComplexDialect, FieldDialect {
   static Dialect of(ElementType type) {
-    return type instanceof PrimeField field
-        ? new FieldDialect(field)
-        : new ComplexDialect(Real.precisionOf(type).complex());
+    if (type.isFloating()) {
+      return new ComplexDialect(Real.precisionOf(type).complex());
+    }
+    // Every field's dialect has the steps on plain integers.
+    return new FieldDialect(type instanceof FiniteField field ? field : PrimeField.GOLDILOCKS);
   }
 
   Ring ring();
@@ -45,8 +49,8 @@ sealed interface Dialect permits ComplexDialect, FieldDialect {
   /** Constants in the form that {@code weigh} takes them. It may overwrite its argument. */
   Values toWeights(Values constants);
 
-  /** The bits of a {@code scalar} argument that holds this factor. */
-  long bitsOf(Number factor);
+  /** An expression for the factor of a step. */
+  String factor(Op.Scale scale, Parameters parameters);
 
   static String resource(String name, String width) {
     try (InputStream stream = requireNonNull(Dialect.class.getResourceAsStream(name), name)) {

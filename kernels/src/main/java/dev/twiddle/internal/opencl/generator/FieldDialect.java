@@ -1,90 +1,114 @@
 package dev.twiddle.internal.opencl.generator;
 
+import dev.twiddle.internal.graph.Op;
 import dev.twiddle.internal.ring.FieldRoot;
+import dev.twiddle.internal.ring.FiniteField;
 import dev.twiddle.internal.ring.PrimeField;
+import dev.twiddle.internal.ring.Residue;
 import dev.twiddle.internal.ring.Root;
 import dev.twiddle.internal.ring.Values;
-import java.util.Arrays;
-import java.util.function.LongBinaryOperator;
+import java.math.BigInteger;
+import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Residues modulo a prime, which is a literal in the kernel. */
-record FieldDialect(PrimeField ring) implements Dialect {
+record FieldDialect(FiniteField ring) implements Dialect {
   @Override
   public void declareConstants(Code code) {
-    code.line("#define P %s", literal(ring.modulus()));
+    code.line("#define P %s", literal(ring.prime()));
     if (!isGoldilocks()) {
-      code.line("#define P_INVERSE %s", literal(ring.modulusInverse()));
-      code.line("#define ONE %s", literal(one()));
-      code.line("#define ONE_SQUARED %s", literal(toWeight(one())));
-      code.line("#define INT_BIAS %s", literal(ring.power(2, Integer.SIZE - 1)));
-      code.line("#define LONG_BIAS %s", literal(ring.power(2, Long.SIZE - 1)));
+      BigInteger inverse = ring.prime().modInverse(BigInteger.ONE.shiftLeft(bits()));
+      code.line("#define P_INVERSE %s", literal(inverse));
+      code.line("#define ONE %s", literal(one().value()));
+      code.line("#define INT_BIAS %s", literal(two().power(Integer.SIZE - 1).value()));
+      code.line("#define LONG_BIAS %s", literal(two().power(Long.SIZE - 1).value()));
     }
+    code.line("#define ONE_SQUARED %s", literal(one().power(2).value()));
+    code.verbatim(Dialect.resource("integers.cl", ""));
   }
 
   @Override
   public void declareArithmetic(Code code, String width) {
-    code.line(
-        "typedef %s%s scalar%s, element%s;", isNarrow() ? "uint" : "ulong", width, width, width);
-    String resource = isGoldilocks() ? "goldilocks.cl" : isNarrow() ? "field32.cl" : "field64.cl";
-    code.verbatim(Dialect.resource(resource, width));
+    String type = bits() == Integer.SIZE ? "uint" : isWide() ? "uint8" : "ulong";
+    code.line("typedef %s%s scalar%s, element%s;", type, width, width, width);
+    code.verbatim(
+        Dialect.resource(isGoldilocks() ? "goldilocks.cl" : "field" + bits() + ".cl", width));
+    if (width.isEmpty()) {
+      code.line(
+          "element multiply(element a, element b) { return weigh(weigh(a, b), ONE_SQUARED); }\n");
+    }
   }
 
   @Override
   public String timesPower(String value, Root root, int exponent, String width) {
-    return times(value, ((FieldRoot) root).power(exponent), width);
+    return times(value, ((FieldRoot) root).residue().power(exponent), width);
   }
 
   @Override
   public String timesEvenPart(String value, Root root, int exponent, String width) {
-    return times(value, halfOf(ring::add, (FieldRoot) root, exponent), width);
+    return times(value, halfOf(BigInteger::add, (FieldRoot) root, exponent), width);
   }
 
   @Override
   public String timesOddPart(String value, Root root, int exponent, String width) {
-    return times(value, halfOf(ring::subtract, (FieldRoot) root, exponent), width);
+    return times(value, halfOf(BigInteger::subtract, (FieldRoot) root, exponent), width);
   }
 
   @Override
   public Values toWeights(Values constants) {
-    long[] residues = constants.words();
-    long one = one();
-    Arrays.setAll(residues, i -> ring.multiply(residues[i], one));
+    long[] one = one().weight();
+    for (int i = 0; i < constants.length(); i++) {
+      ring.weigh(constants.words(), i, constants.words(), i, one, 0);
+    }
     return constants;
   }
 
+  /** A wide factor is too large for a plain argument. */
   @Override
-  public long bitsOf(Number factor) {
-    return toWeight(factor.longValue());
+  public String factor(Op.Scale scale, Parameters parameters) {
+    BigInteger weight = new Residue(ring, (BigInteger) scale.factor()).times(one()).value();
+    return isWide()
+        ? literal(weight)
+        : parameters.factor(scale, weight.longValue(), ring.scalarBytes());
   }
 
-  private long halfOf(LongBinaryOperator combine, FieldRoot root, int exponent) {
-    long both = combine.applyAsLong(root.power(exponent), root.power(-exponent));
-    return ring.multiply(both, ring.reciprocal(2));
+  private Residue halfOf(BinaryOperator<BigInteger> combine, FieldRoot root, int exponent) {
+    Residue power = root.residue().power(exponent);
+    return new Residue(ring, combine.apply(power.value(), power.reciprocal().value()))
+        .times(two().reciprocal());
   }
 
-  private String times(String value, long factor, String width) {
-    return factor == 1
+  private String times(String value, Residue factor, String width) {
+    return factor.isOne()
         ? value
-        : Code.format("weigh%s(%s, %s)", width, value, literal(toWeight(factor)));
-  }
-
-  private long toWeight(long residue) {
-    return ring.multiply(residue, one());
+        : Code.format("weigh%s(%s, %s)", width, value, literal(factor.times(one()).value()));
   }
 
   /** The weight that stands for one. */
-  private long one() {
-    return isGoldilocks() ? 1 : ring.power(2, 8L * ring.scalarBytes());
+  private Residue one() {
+    return two().power(isGoldilocks() ? 0 : bits());
   }
 
-  private String literal(long value) {
-    return isNarrow()
-        ? Integer.toUnsignedString((int) value) + "u"
-        : Long.toUnsignedString(value) + "ul";
+  private Residue two() {
+    return new Residue(ring, 2);
   }
 
-  private boolean isNarrow() {
-    return ring.scalarBytes() == Integer.BYTES;
+  private String literal(BigInteger value) {
+    if (!isWide()) {
+      return value + (bits() == Integer.SIZE ? "u" : "ul");
+    }
+    return IntStream.range(0, bits() / Integer.SIZE)
+        .mapToObj(i -> Code.format("0x%xu", value.shiftRight(Integer.SIZE * i).intValue()))
+        .collect(Collectors.joining(", ", "((uint8)(", "))"));
+  }
+
+  private int bits() {
+    return Byte.SIZE * ring.scalarBytes();
+  }
+
+  private boolean isWide() {
+    return ring.words() > 1;
   }
 
   private boolean isGoldilocks() {

@@ -61,6 +61,8 @@ final class Indices {
       case TIMES -> left + " * " + factor(binary);
       case DIVIDED_BY, MODULO -> division(left, binary);
       case MIN -> "min(" + left + ", " + operand(binary.right()) + ")";
+      case REVERSED ->
+          "reverse_bits(" + left + ", " + ((Index.Literal) binary.right()).value() + ")";
       case BELOW -> left + " < " + bound(binary.right());
     };
   }

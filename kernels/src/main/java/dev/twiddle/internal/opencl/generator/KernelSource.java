@@ -26,8 +26,8 @@ public record KernelSource(
     if (pass instanceof Pass.Sums sums) {
       return new SumKernel(sums, plan).generate();
     }
-    if (pass instanceof Pass.Ranking ranking) {
-      return RankingKernel.generate(ranking, plan);
+    if (pass instanceof Pass.Runs runs) {
+      return RunKernel.generate(runs, plan);
     }
     return new PointwiseKernel((Pass.Pointwise) pass, plan).generate();
   }

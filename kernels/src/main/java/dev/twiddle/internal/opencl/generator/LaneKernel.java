@@ -27,15 +27,17 @@ final class LaneKernel {
     this.pass = pass;
     this.lines = pass.lines();
     this.lanes = lines.perGroup();
-    this.width = Integer.toString(lanes);
+    this.width = lanes == 1 ? "" : Integer.toString(lanes);
     this.kernel = new KernelWriter(plan, pass.ring());
     this.code = kernel.body;
   }
 
   KernelSource generate() {
-    kernel.dialect.declareArithmetic(kernel.declarations, width);
     kernel.declarations.line("#define LANES %d", lanes);
-    kernel.declarations.verbatim(Dialect.resource("lanes.cl", width));
+    if (lanes > 1) {
+      kernel.dialect.declareArithmetic(kernel.declarations, width);
+      kernel.declarations.verbatim(Dialect.resource("lanes.cl", width));
+    }
     Butterfly.declare(kernel.declarations, kernel.dialect, pass.stages(), width);
 
     code.line("__local element%s even[%d], odd[%d];", width, pass.points(), pass.points());
@@ -188,7 +190,7 @@ final class LaneKernel {
 
   /** How much of a line goes through tiles. The rest goes element by element. */
   private int tiledPoints(Access access, int points) {
-    return access.strided() ? 0 : points - points % lanes;
+    return access.strided() || lanes == 1 ? 0 : points - points % lanes;
   }
 
   private void forEachTile(int points, int planes, Runnable body) {

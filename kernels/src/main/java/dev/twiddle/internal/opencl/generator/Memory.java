@@ -3,6 +3,7 @@ package dev.twiddle.internal.opencl.generator;
 import static dev.twiddle.internal.graph.Index.Variable.POSITION;
 
 import dev.twiddle.internal.graph.Index;
+import dev.twiddle.internal.graph.Integral;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Op;
 import dev.twiddle.internal.plan.Access;
@@ -17,6 +18,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Prints the loads and stores of a pass, one element at a time, with all that is fused into them.
@@ -124,26 +127,40 @@ final class Memory {
     if (type instanceof Complex || type.equals(dialect.ring())) {
       return "element";
     }
-    return type instanceof Real ? "scalar" : type.scalarBytes() == Integer.BYTES ? "int" : "long";
+    return type instanceof Real ? "scalar" : integerName(type);
+  }
+
+  private static String integerName(ElementType type) {
+    return type.words() > 1 ? "uint8" : type.scalarBytes() == Integer.BYTES ? "int" : "long";
   }
 
   private String step(Node.Elementwise step, List<String> operands) {
     String all = String.join(", ", operands);
     boolean real = step.type() instanceof Real;
     if (step.op() instanceof Op.Scale scale) {
-      String factor = parameters.factor(scale, dialect);
+      String factor = dialect.factor(scale, parameters);
       String function = step.type() instanceof Complex ? "scale" : "weigh";
       return real ? all + " * " + factor : function + "(" + all + ", " + factor + ")";
     }
     if (step.op() instanceof Op.Reduce) {
-      return "reduce_" + typeName(step.operands().get(0).type()) + "(" + all + ")";
+      return "reduce_" + integerName(step.operands().get(0).type()) + "(" + all + ")";
+    }
+    if (step.op() instanceof Integral integral) {
+      Stream<String> constants =
+          integral.constants().stream().map(constant -> Code.format("0x%xul", constant));
+      return "integer_"
+          + integral.kind().name().toLowerCase(Locale.ROOT)
+          + Stream.concat(operands.stream(), constants).collect(Collectors.joining(", ", "(", ")"));
     }
     Op.Basic op = (Op.Basic) step.op();
     String call = op.name().toLowerCase(Locale.ROOT) + "(" + all + ")";
     return switch (op) {
       case ADD -> real ? String.join(" + ", operands) : call;
       case SUBTRACT -> real ? String.join(" - ", operands) : call;
-      case WEIGH, MULTIPLY -> real ? String.join(" * ", operands) : "weigh(" + all + ")";
+      case WEIGH, MULTIPLY ->
+          real
+              ? String.join(" * ", operands)
+              : step.type() instanceof Complex ? "weigh(" + all + ")" : call;
       case COMPLEX -> "join(" + all + ")";
       case FROM_REAL -> "join(" + all + ", 0)";
       case REAL_PART -> all + ".x";

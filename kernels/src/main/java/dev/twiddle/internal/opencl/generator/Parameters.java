@@ -51,10 +51,8 @@ final class Parameters {
     return numbered(key, "const int", "length", new Argument.Value(length, Integer.BYTES));
   }
 
-  String factor(Op.Scale scale, Dialect dialect) {
-    Argument value =
-        new Argument.Value(dialect.bitsOf(scale.factor()), dialect.ring().scalarBytes());
-    return numbered(scale, "const scalar", "factor", value);
+  String factor(Op.Scale scale, long bits, int bytes) {
+    return numbered(scale, "const scalar", "factor", new Argument.Value(bits, bytes));
   }
 
   String rows() {

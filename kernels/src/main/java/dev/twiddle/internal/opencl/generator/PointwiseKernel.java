@@ -1,9 +1,11 @@
 package dev.twiddle.internal.opencl.generator;
 
+import dev.twiddle.internal.graph.Nodes;
 import dev.twiddle.internal.plan.Access;
 import dev.twiddle.internal.plan.KernelShape;
 import dev.twiddle.internal.plan.Pass;
 import dev.twiddle.internal.plan.ResidentPlan;
+import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.ring.Factors;
 import java.util.List;
 
@@ -22,7 +24,13 @@ final class PointwiseKernel {
   PointwiseKernel(Pass.Pointwise pass, ResidentPlan plan) {
     this.pass = pass;
     this.shape = plan.shape();
-    this.kernel = new KernelWriter(plan, pass.target().type());
+    this.kernel =
+        new KernelWriter(
+            plan,
+            Nodes.fieldsOf(pass.value()).stream()
+                .<ElementType>map(field -> field)
+                .findFirst()
+                .orElse(pass.target().type()));
     this.code = kernel.body;
   }
 

@@ -36,7 +36,7 @@ final class RegisterKernel {
     this.pass = pass;
     this.stages = pass.stages();
     this.lines = pass.lines();
-    this.items = shape.items(pass.points(), lines.perGroup());
+    this.items = shape.items(pass.ring(), pass.points(), lines.perGroup());
     this.localBytes = shape.localBytes();
     this.kernel = new KernelWriter(plan, pass.ring());
     this.code = kernel.body;

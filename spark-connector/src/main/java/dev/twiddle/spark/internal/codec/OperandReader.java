@@ -1,5 +1,8 @@
 package dev.twiddle.spark.internal.codec;
 
+import dev.twiddle.internal.ring.Word;
+import org.apache.spark.sql.types.BinaryType;
+
 import dev.twiddle.internal.batch.Operand;
 import dev.twiddle.internal.batch.SpectrumOperand;
 import dev.twiddle.internal.function.RowFunction;
@@ -51,7 +54,10 @@ public sealed interface OperandReader extends Serializable {
     if (domain == RowFunction.Domain.SPECTRUM) {
       return FreqAndPower.of(type, firstField);
     }
-    // The literal NULL and the literal array() have no type of their own.
+    if (domain == RowFunction.Domain.WIDE || domain == RowFunction.Domain.BIG_INTEGER) {
+boolean isBinary = type instanceof BinaryType || type instanceof NullType;
+return isBinary ? Optional.of(new Bytes(domain == RowFunction.Domain.WIDE ? Word.WIDE : Word.LIMB)) : Optional.empty(); }
+// The literal NULL and the literal array() have no type of their own.
     DataType known = type instanceof NullType ? DataTypes.createArrayType(type) : type;
     if (known instanceof ArrayType array) {
       Optional<OperandReader> plain = Numbers.of(array.elementType(), domain).map(Plain::new);
@@ -75,6 +81,8 @@ public sealed interface OperandReader extends Serializable {
       case COMPLEX ->
           "an array of numbers, a struct<re, im> of two such arrays, or an array of struct<re, im>";
       case INTEGER -> "an array of integers";
+case WIDE -> "binary, with 32 big-endian bytes an element";
+case BIG_INTEGER -> "binary, in big-endian two's complement";
       case SPECTRUM -> "a struct<freq, power> of two arrays of numbers";
     };
   }
@@ -92,7 +100,10 @@ public sealed interface OperandReader extends Serializable {
     }
   }
 
-  record StructOfArrays(Parts parts) implements OperandReader {
+  record Bytes(Word type) implements OperandReader {
+@Override public Operand read(Object value) { return Operand.binary(type, (byte[]) value); } }
+
+record StructOfArrays(Parts parts) implements OperandReader {
     @Override
     public ElementType type() {
       return parts.type();

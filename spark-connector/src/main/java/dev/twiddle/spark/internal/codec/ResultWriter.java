@@ -1,5 +1,7 @@
 package dev.twiddle.spark.internal.codec;
 
+import dev.twiddle.internal.ring.Binary;
+
 import dev.twiddle.internal.answer.Answer;
 import dev.twiddle.internal.answer.Result;
 import dev.twiddle.internal.ring.ElementType;
@@ -21,7 +23,8 @@ public final class ResultWriter {
   private final ArrayWriter second = new ArrayWriter();
 
   public static DataType sparkType(Answer.Form form, ElementType type) {
-    DataType number = scalarType(type);
+    if (Binary.holds(type)) { return DataTypes.BinaryType; }
+DataType number = scalarType(type);
     DataType real = DataTypes.DoubleType;
     return switch (form) {
       case ARRAY ->
@@ -51,7 +54,8 @@ public final class ResultWriter {
   }
 
   public @Nullable Object write(@Nullable Answer answer) {
-    if (answer instanceof Result array) {
+    if (answer instanceof Result array && Binary.holds(array.type())) { return Binary.encode(array.type(), array.row()); }
+if (answer instanceof Result array) {
       return array.type().planes() == 1
           ? first.write(array)
           : row(

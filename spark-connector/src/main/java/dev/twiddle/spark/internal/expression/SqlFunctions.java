@@ -1,5 +1,12 @@
 package dev.twiddle.spark.internal.expression;
 
+import dev.twiddle.Wrap;
+import dev.twiddle.internal.function.BigintMul;
+import dev.twiddle.internal.function.NttChoices;
+import dev.twiddle.internal.function.PolyMul;
+import dev.twiddle.internal.ring.Modulo;
+import java.math.BigInteger;
+
 import dev.twiddle.Detrend;
 import dev.twiddle.Mode;
 import dev.twiddle.Norm;
@@ -34,9 +41,11 @@ public final class SqlFunctions {
   private static final String SEGMENTS =
       "(x, [fs], [window], [nperseg], [noverlap], [nfft], [detrend], [scaling])";
 
-  public static final List<SqlFunction> ALL =
+  private static final String CONVENTIONS = "(x, modulus, [root], [shift], [negacyclic], [bit_reversed])";
+
+public static final List<SqlFunction> ALL =
       Stream.concat(
-              Stream.of(transforms(), analyses(), plain())
+              Stream.of(transforms(), analyses(), exact(), plain())
                   .flatMap(List::stream)
                   .flatMap(function -> Stream.of(function, function.twin())),
               Stream.of(
@@ -70,16 +79,20 @@ public final class SqlFunctions {
         batched("complex_angle(z)", "The angle of each element.", given -> Basic.COMPLEX_ANGLE),
         batched("complex_conj(z)", "The conjugate of each element.", given -> Basic.COMPLEX_CONJ),
         batched(
-            "complex_mul(a, b)", "The product, element by element.", given -> Basic.COMPLEX_MUL),
-        batched(
-            "ntt(x, modulus)",
-            "The number-theoretic transform modulo a prime.",
-            given -> new Ntt(PrimeField.parse(given.integerOrName("modulus")), false)),
-        batched(
-            "intt(x, modulus)",
-            "The inverse of ntt.",
-            given -> new Ntt(PrimeField.parse(given.integerOrName("modulus")), true)));
-  }
+            "complex_mul(a, b)", "The product, element by element.", given -> Basic.COMPLEX_MUL)); }
+
+private static List<SqlFunction> exact() {
+return List.of(
+batched("ntt" + CONVENTIONS, "The number-theoretic transform modulo a prime.", given -> ntt(given, false)),
+batched("intt" + CONVENTIONS, "The inverse of ntt under the same options.", given -> ntt(given, true)),
+batched("poly_mul(a, b, [modulus], [wrap])", "The product of two polynomials, lowest degree first.", given -> new PolyMul(given.text("modulus").map(Modulo::parse).orElse(null), given.choice("wrap", Wrap.NONE))),
+batched("bigint_mul(a, b)", "The product of two integers in big-endian two's complement.", given -> BigintMul.INSTANCE));
+}
+
+private static Ntt ntt(BoundArguments given, boolean inverse) {
+String modulus = given.text("modulus").orElseThrow(() -> new IllegalArgumentException("modulus is NULL"));
+return new Ntt(Modulo.parse(modulus).field(), inverse, new NttChoices(given.bigInteger("root").orElse(null), given.bigInteger("shift").orElse(BigInteger.ONE), given.flag("negacyclic"), given.flag("bit_reversed")));
+}
 
   private static List<SqlFunction> analyses() {
     return List.of(

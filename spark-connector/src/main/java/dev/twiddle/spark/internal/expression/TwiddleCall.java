@@ -49,8 +49,7 @@ public final class TwiddleCall extends Call {
   public boolean fusesWith(TwiddleCall child) {
     // Residues that feed an FFT go through Spark's types.
     return arguments.stream().limit(callee.operandCount()).anyMatch(operand -> operand == child)
-        && (callee.function().domain() == RowFunction.Domain.INTEGER)
-            != child.chain().term().type().isFloating();
+        && callee.function().domain().takes(child.chain().term().type()) && !child.callee.function().endsChain();
   }
 
   Callee callee() {

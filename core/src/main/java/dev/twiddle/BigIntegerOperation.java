@@ -1,0 +1,31 @@
+package dev.twiddle;
+
+import dev.twiddle.internal.array.ArrayChain;
+import dev.twiddle.internal.function.BigintMul;
+
+/**
+ * An operation whose result so far is one integer, in the bytes that {@link
+ * java.math.BigInteger#toByteArray} gives.
+ */
+public final class BigIntegerOperation<I> extends Operation<I, byte[]> {
+  private static final long serialVersionUID = 1;
+
+  BigIntegerOperation(ArrayChain<I, byte[]> chain) {
+    super(chain);
+  }
+
+  @Override
+  public <J> BigIntegerOperation<J> from(Getter<J, I> getter) {
+    return new BigIntegerOperation<>(insideOf(this).from(getter));
+  }
+
+  /** The product with one integer for all rows. */
+  public BigIntegerOperation<I> bigintMul(byte[] factor) {
+    return bigintMul(new BigIntegerOperation<>(insideOf(this).constant(factor)));
+  }
+
+  /** The product with what another operation gives for the same row. */
+  public BigIntegerOperation<I> bigintMul(BigIntegerOperation<I> other) {
+    return new BigIntegerOperation<>(insideOf(this).join(BigintMul.INSTANCE, insideOf(other)));
+  }
+}

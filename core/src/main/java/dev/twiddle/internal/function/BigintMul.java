@@ -1,0 +1,100 @@
+package dev.twiddle.internal.function;
+
+import static dev.twiddle.internal.graph.Index.Variable.POSITION;
+import static dev.twiddle.internal.graph.Integral.Kind.HIGH_HALF;
+import static dev.twiddle.internal.graph.Integral.Kind.LOW_HALF;
+
+import dev.twiddle.internal.answer.Result;
+import dev.twiddle.internal.graph.Integral;
+import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.graph.Nodes;
+import dev.twiddle.internal.ring.Binary;
+import dev.twiddle.internal.ring.ElementType;
+import dev.twiddle.internal.ring.Values;
+import dev.twiddle.internal.ring.Word;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * The product of two integers, as that of two polynomials in 2^32. The top limb of each is signed,
+ * and the others are not. A coefficient has at most 2^29 terms below 2^64, so it takes two primes
+ * and spans three limbs.
+ */
+public enum BigintMul implements RowFunction, Node.Shortcut.Ways {
+  INSTANCE;
+
+  /** Below this many limbs in either operand, BigInteger takes one quick pass over the other. */
+  private static final int FEW_LIMBS = 80;
+
+  /** Up to this many in both, BigInteger is still faster than the JVM's six transforms. */
+  private static final int SHORT_LIMBS = 2048;
+
+  @Override
+  public String sqlName() {
+    return "bigint_mul";
+  }
+
+  @Override
+  public Domain domain() {
+    return Domain.BIG_INTEGER;
+  }
+
+  @Override
+  public ElementType resultType(List<ElementType> operands) {
+    return Word.LIMB;
+  }
+
+  @Override
+  public Node lower(List<Node> operands, List<Long> sizes) {
+    int na = operands.get(0).length();
+    int nb = operands.get(1).length();
+    RowLimit.check("a result", Word.LIMB, (long) na + nb);
+    // BigInteger ends at 2^31 bits.
+    boolean hasShortcut =
+        (Math.min(na, nb) < FEW_LIMBS && na + nb < 1 << 26) || Math.max(na, nb) <= SHORT_LIMBS;
+    return hasShortcut ? new Node.Shortcut(this, operands, Word.LIMB, na + nb) : graph(operands);
+  }
+
+  @Override
+  public Node graph(List<Node> operands) {
+    Node a = coefficients(operands.get(0));
+    Node b = coefficients(operands.get(1));
+    int limbs = a.length() + b.length();
+    OverlapSave blocks = OverlapSave.of(a.length(), b.length(), new Convolution.Span(0, limbs - 1));
+    BigInteger bound = BigInteger.valueOf(Math.min(a.length(), b.length())).shiftLeft(Long.SIZE);
+    MixedRadix product =
+        MixedRadix.of(
+            bound, true, field -> blocks.convolve(Nodes.reduce(a, field), Nodes.reduce(b, field)));
+    List<Node> pieces =
+        List.of(
+            Integral.of(LOW_HALF, product.low()),
+            Integral.of(LOW_HALF, Integral.of(HIGH_HALF, product.low())),
+            product.high());
+    return new Node.Carried(
+        IntStream.range(0, pieces.size())
+            .mapToObj(i -> Nodes.delay(pieces.get(i), i, limbs))
+            .reduce(Integral::add)
+            .orElseThrow());
+  }
+
+  private static Node coefficients(Node limbs) {
+    return Nodes.select(POSITION.below(limbs.length() - 1), Integral.of(LOW_HALF, limbs), limbs);
+  }
+
+  @Override
+  public Values direct(List<Values> operands) {
+    int limbs = operands.get(0).length() + operands.get(1).length();
+    ByteBuffer row = Result.onHeap(Word.LIMB, limbs).row();
+    Binary.decode(
+        Word.LIMB, integer(operands.get(0)).multiply(integer(operands.get(1))).toByteArray(), row);
+    return Values.read(Word.LIMB, row);
+  }
+
+  private static BigInteger integer(Values limbs) {
+    ByteBuffer row = Result.onHeap(Word.LIMB, limbs.length()).row();
+    limbs.write(row);
+    return new BigInteger(Binary.encode(Word.LIMB, row));
+  }
+}

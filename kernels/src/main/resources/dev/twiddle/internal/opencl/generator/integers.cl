@@ -1,0 +1,33 @@
+// The steps on plain integers, as Integral.Kind defines them.
+
+long integer_remainder(long a, long m) {
+  const long r = a % m;
+  return r < 0 ? r + m : r;
+}
+
+long integer_centre(long a, long p) { return a > p / 2 ? a - p : a; }
+long integer_multiply_add(ulong a, ulong b, ulong c) { return a * c + b; }
+
+long integer_multiply_add_high(long a, ulong b, long c) {
+  return mul_hi(a, c) + ((ulong)a * c + b < b);
+}
+
+// Shoup's product, which needs no odd modulus. Its quotient is at most one too small.
+long integer_multiply_add_modulo(ulong a, ulong b, ulong c, ulong m, ulong c_over_m) {
+  const ulong product = a * c - mul_hi(a, c_over_m) * m;
+  const ulong sum = min(product, product - m) + b;
+  return min(sum, sum - m);
+}
+
+long integer_spills(long low, long high) { return high != low >> 63; }
+long integer_low_half(long a) { return a & 0xffffffffl; }
+long integer_high_half(long a) { return a >> 32; }
+long integer_decider(long a, long b) { return b == 0xffffffffl ? a : b; }
+
+int reverse_bits(uint x, int bits) {
+  x = (x & 0x55555555u) << 1 | (x >> 1 & 0x55555555u);
+  x = (x & 0x33333333u) << 2 | (x >> 2 & 0x33333333u);
+  x = (x & 0x0f0f0f0fu) << 4 | (x >> 4 & 0x0f0f0f0fu);
+  x = (x & 0x00ff00ffu) << 8 | (x >> 8 & 0x00ff00ffu);
+  return (x << 16 | x >> 16) >> (32 - bits);
+}

@@ -1,0 +1,144 @@
+package dev.twiddle.internal.opencl;
+
+import static dev.twiddle.internal.plan.Strategy.COLUMN_TWO_PASS;
+import static dev.twiddle.internal.plan.Strategy.SINGLE_PASS;
+import static dev.twiddle.internal.plan.Strategy.SIX_STEP;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.twiddle.Wrap;
+import dev.twiddle.internal.backend.Metric;
+import dev.twiddle.internal.function.Ntt;
+import dev.twiddle.internal.function.NttChoices;
+import dev.twiddle.internal.plan.Strategy;
+import dev.twiddle.internal.ring.FiniteField;
+import dev.twiddle.internal.ring.Modulo;
+import dev.twiddle.internal.ring.PrimeField;
+import dev.twiddle.internal.ring.WideField;
+import dev.twiddle.testing.Exact;
+import dev.twiddle.testing.Exact.Fill;
+import dev.twiddle.testing.Field;
+import dev.twiddle.testing.Harness;
+import dev.twiddle.testing.Reference;
+import dev.twiddle.testing.Sweeps;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+
+/** The exact functions against BigInteger, on the device. Each case compiles up to ten kernels. */
+@Execution(ExecutionMode.CONCURRENT)
+class ExactSweepTest {
+  private record Case(Strategy strategy, List<Exact> rows) {
+    Case(Strategy strategy, Exact row) {
+      this(strategy, List.of(row));
+    }
+
+    @Override
+    public String toString() {
+      return strategy + " " + rows.get(0);
+    }
+  }
+
+  private static Stream<Case> quick() {
+    return Stream.of(
+        new Case(SIX_STEP, withEveryOption(PrimeField.BABYBEAR, false, 1024)),
+        new Case(COLUMN_TWO_PASS, withEveryOption(PrimeField.KOALABEAR, true, 2048)),
+        new Case(COLUMN_TWO_PASS, withEveryOption(PrimeField.KOALABEAR, false, 2048)),
+        new Case(SINGLE_PASS, withEveryOption(WideField.BN254, true, 16)),
+        new Case(SIX_STEP, Exact.ntt(WideField.BLS12_381, false, NttChoices.DEFAULTS, 24)),
+        new Case(SINGLE_PASS, polynomials(Modulo.of(Long.MAX_VALUE - 1), Wrap.NEGACYCLIC, 4, 4)),
+        new Case(SINGLE_PASS, bigIntegers(2047, 31)),
+        new Case(SINGLE_PASS, throughAnotherField()));
+  }
+
+  private static Stream<Case> full() {
+    List<FiniteField> fields =
+        List.of(
+            PrimeField.BABYBEAR,
+            PrimeField.GOLDILOCKS,
+            Field.WIDE.ring(),
+            WideField.BN254,
+            WideField.BLS12_381);
+    return Stream.of(Strategy.values())
+        .flatMap(
+            strategy ->
+                Stream.concat(
+                        fields.stream()
+                            .flatMap(
+                                field ->
+                                    Stream.of(true, false)
+                                        .map(
+                                            inverse ->
+                                                withEveryOption(
+                                                    field,
+                                                    inverse,
+                                                    strategy == SINGLE_PASS ? 256 : 2048)))
+                            .map(List::of),
+                        Stream.of(
+                            polynomials(Modulo.of(998_244_353), Wrap.NONE, 3000, 50),
+                            polynomials(Modulo.of(1L << 32), Wrap.CYCLIC, 100, 100),
+                            polynomials(Modulo.of(WideField.BN254), Wrap.NEGACYCLIC, 64, 64),
+                            bigIntegers(200_000, 150_000)))
+                    .map(rows -> new Case(strategy, rows)));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> matchesBigInteger() {
+    List<Case> cases = Stream.concat(quick(), Sweeps.FULL ? full() : Stream.of()).toList();
+    List<TestDevice.Shape> shapes = TestDevice.shapes();
+    return IntStream.range(0, cases.size())
+        .boxed()
+        .flatMap(
+            i ->
+                (Sweeps.FULL ? shapes : List.of(shapes.get(i % shapes.size())))
+                    .stream()
+                        .map(
+                            shape ->
+                                dynamicTest(
+                                    shape + " " + cases.get(i), () -> check(shape, cases.get(i)))));
+  }
+
+  private static void check(TestDevice.Shape shape, Case sweep) {
+    // Room for the tables of a twist and of the twiddles, and for half a row.
+    long memory =
+        sweep.strategy() == COLUMN_TWO_PASS
+            ? Math.max(16 << 10, 3 * sweep.rows().get(0).program().graph().bytes())
+            : TestDevice.PLENTY;
+    Harness harness = new Harness(TestDevice.backend(shape.onDevice(), memory), sweep.strategy());
+    Exact.check(harness, sweep.rows());
+    assertThat(harness.count(Metric.rowsUnder(sweep.strategy())))
+        .isEqualTo(2L * sweep.rows().size());
+  }
+
+  private static Exact withEveryOption(FiniteField field, boolean inverse, int n) {
+    return Exact.ntt(
+        field,
+        inverse,
+        new NttChoices(field.root(2L * n).residue().value(), BigInteger.valueOf(-3), true, true),
+        n);
+  }
+
+  private static List<Exact> polynomials(Modulo modulus, Wrap wrap, int na, int nb) {
+    return Stream.of(Fill.values())
+        .map(fill -> Exact.polyMul(modulus, wrap, fill, na, nb))
+        .toList();
+  }
+
+  private static List<Exact> bigIntegers(int bitsOfA, int bitsOfB) {
+    return Exact.edges(bitsOfA).stream()
+        .flatMap(a -> Exact.edges(bitsOfB).stream().map(b -> Exact.bigintMul(a, b)))
+        .toList();
+  }
+
+  private static Exact throughAnotherField() {
+    Exact product = Exact.polyMul(Modulo.of(10), Wrap.CYCLIC, Fill.RANDOM, 4, 4);
+    return product.then(
+        new Ntt(PrimeField.of(17), false),
+        Reference.ntt(product.expected(), BigInteger.valueOf(17), BigInteger.valueOf(13)));
+  }
+}
