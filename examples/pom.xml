@@ -35,6 +35,11 @@
       <artifactId>jfreechart</artifactId>
       <version>1.5.6</version>
     </dependency>
+    <dependency>
+      <groupId>org.apfloat</groupId>
+      <artifactId>apfloat</artifactId>
+      <version>1.14.0</version>
+    </dependency>
   </dependencies>
 
   <build>

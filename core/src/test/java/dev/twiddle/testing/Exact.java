@@ -75,7 +75,7 @@ public record Exact(Term.Call term, List<Values> operands, List<BigInteger> expe
                 k ->
                     natural.get(
                         choices.bitReversed()
-                            ? (int) ((long) Integer.reverse(k) * n >>> 32) & (n - 1)
+                            ? (int) ((Integer.toUnsignedLong(Integer.reverse(k)) * n) >>> 32)
                             : k))
             .toList();
     Word type = field.operandType();

@@ -20,6 +20,7 @@ import picocli.CommandLine.ScopeType;
       SpectrumExample.class,
       SpectrogramExample.class,
       MatchedFilterExample.class,
+      Factorial.class,
       Devices.class,
       Bench.class
     })

@@ -9,12 +9,14 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.io.PrintWriter;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import javax.sound.sampled.AudioFileFormat;
 import javax.sound.sampled.AudioFormat;
@@ -31,8 +33,10 @@ class ExamplesTest {
 
   /** What the example printed, its errors included. */
   private String run(String example, Object... flags) {
-    List<String> arguments =
-        new ArrayList<>(List.of(example, "--output", folder.resolve("out.png").toString()));
+    List<String> arguments = new ArrayList<>(List.of(example));
+    if (List.of("spectrum", "spectrogram", "matched-filter").contains(example)) {
+      arguments.add("--output=" + folder.resolve("out.png"));
+    }
     for (String setting :
         List.of(
             "spark.master=local[2]",
@@ -144,5 +148,24 @@ class ExamplesTest {
     Path csv = Files.writeString(folder.resolve("gap.csv"), "v\n" + "1\n".repeat(300) + "NaN\n");
     assertThat(run("spectrum", "--input", csv, "--fs", 1))
         .endsWith("error: line 302, 'NaN', has no number in column 1\nstatus 1");
+  }
+
+  @Test
+  void aFactorialHasBigIntegersDigits() {
+    String digits =
+        LongStream.rangeClosed(1, 3000)
+            .mapToObj(BigInteger::valueOf)
+            .reduce(BigInteger.ONE, BigInteger::multiply)
+            .toString();
+    String head = digits.replaceAll("0+$", "");
+    assertThat(run("factorial", 3000))
+        .contains(
+            "has "
+                + digits.length()
+                + " digits: they end in "
+                + head.substring(head.length() - 12)
+                + " and then "
+                + (digits.length() - head.length())
+                + " zeros");
   }
 }

@@ -1,13 +1,12 @@
 package dev.twiddle.spark;
 
-import dev.twiddle.NttOptions;
-import dev.twiddle.internal.function.NttChoices;
-
 import static org.apache.spark.sql.functions.call_function;
 import static org.apache.spark.sql.functions.lit;
 
+import dev.twiddle.NttOptions;
 import dev.twiddle.SegmentOptions;
 import dev.twiddle.internal.array.Facade;
+import dev.twiddle.internal.function.NttChoices;
 import dev.twiddle.internal.function.SegmentChoices;
 import dev.twiddle.internal.function.Window;
 import java.util.Objects;
@@ -19,8 +18,9 @@ import org.apache.spark.sql.Column;
  *
  * <p>The length {@code n} cuts a row or pads it with zeros, and may differ from row to row; {@code
  * lit(null)} asks for its default. {@code norm} is {@code backward}, {@code ortho} or {@code
- * forward}. A modulus is a number, {@code babybear}, {@code koalabear}, {@code goldilocks}, {@code bn254} or {@code bls12_381}.
- * Each {@code try_} twin gives NULL for a row that its function would fail on.
+ * forward}. A modulus is a number, {@code babybear}, {@code koalabear}, {@code goldilocks}, {@code
+ * bn254} or {@code bls12_381}. Each {@code try_} twin gives NULL for a row that its function would
+ * fail on.
  */
 public final class functions {
   private functions() {}
@@ -84,40 +84,66 @@ public final class functions {
 
   /** The number-theoretic transform modulo an odd prime; by default cyclic and in natural order. */
   public static Column ntt(Column x, long modulus) {
-    return call_function("ntt", x, lit(modulus)); }
+    return call_function("ntt", x, lit(modulus));
+  }
 
-public static Column ntt(Column x, String modulus) { return call_function("ntt", x, lit(modulus)); }
+  public static Column ntt(Column x, String modulus) {
+    return call_function("ntt", x, lit(modulus));
+  }
 
-public static Column ntt(Column x, long modulus, NttOptions options) { return modular("ntt", x, lit(modulus), options); }
+  public static Column ntt(Column x, long modulus, NttOptions options) {
+    return modular("ntt", x, lit(modulus), options);
+  }
 
-public static Column ntt(Column x, String modulus, NttOptions options) { return modular("ntt", x, lit(modulus), options); }
+  public static Column ntt(Column x, String modulus, NttOptions options) {
+    return modular("ntt", x, lit(modulus), options);
+  }
 
   /** The exact inverse of {@code ntt}. */
   public static Column intt(Column x, long modulus) {
-    return call_function("intt", x, lit(modulus)); }
+    return call_function("intt", x, lit(modulus));
+  }
 
-public static Column intt(Column x, String modulus) { return call_function("intt", x, lit(modulus)); }
+  public static Column intt(Column x, String modulus) {
+    return call_function("intt", x, lit(modulus));
+  }
 
-public static Column intt(Column x, long modulus, NttOptions options) { return modular("intt", x, lit(modulus), options); }
+  public static Column intt(Column x, long modulus, NttOptions options) {
+    return modular("intt", x, lit(modulus), options);
+  }
 
-public static Column intt(Column x, String modulus, NttOptions options) { return modular("intt", x, lit(modulus), options); }
+  public static Column intt(Column x, String modulus, NttOptions options) {
+    return modular("intt", x, lit(modulus), options);
+  }
 
   /** The exact product of two polynomials, lowest degree first. */
-public static Column poly_mul(Column a, Column b) { return call_function("poly_mul", a, b); }
+  public static Column poly_mul(Column a, Column b) {
+    return call_function("poly_mul", a, b);
+  }
 
-public static Column poly_mul(Column a, Column b, long modulus) { return call_function("poly_mul", a, b, lit(modulus)); }
+  public static Column poly_mul(Column a, Column b, long modulus) {
+    return call_function("poly_mul", a, b, lit(modulus));
+  }
 
-public static Column poly_mul(Column a, Column b, long modulus, String wrap) { return call_function("poly_mul", a, b, lit(modulus), lit(wrap)); }
+  public static Column poly_mul(Column a, Column b, long modulus, String wrap) {
+    return call_function("poly_mul", a, b, lit(modulus), lit(wrap));
+  }
 
-public static Column poly_mul(Column a, Column b, String modulus) { return call_function("poly_mul", a, b, lit(modulus)); }
+  public static Column poly_mul(Column a, Column b, String modulus) {
+    return call_function("poly_mul", a, b, lit(modulus));
+  }
 
-/** {@code wrap} is {@code none}, {@code cyclic} or {@code negacyclic}. A null modulus is none. */
-public static Column poly_mul(Column a, Column b, String modulus, String wrap) { return call_function("poly_mul", a, b, lit(modulus), lit(wrap)); }
+  /** {@code wrap} is {@code none}, {@code cyclic} or {@code negacyclic}. A null modulus is none. */
+  public static Column poly_mul(Column a, Column b, String modulus, String wrap) {
+    return call_function("poly_mul", a, b, lit(modulus), lit(wrap));
+  }
 
-/** The product of two integers in big-endian two's complement. */
-public static Column bigint_mul(Column a, Column b) { return call_function("bigint_mul", a, b); }
+  /** The product of two integers in big-endian two's complement. */
+  public static Column bigint_mul(Column a, Column b) {
+    return call_function("bigint_mul", a, b);
+  }
 
-/** The Fourier transform of a flat, row-major array along every axis of a shape. */
+  /** The Fourier transform of a flat, row-major array along every axis of a shape. */
   public static Column fftn(Column x, Column shape) {
     return call_function("fftn", x, shape);
   }
@@ -389,36 +415,62 @@ public static Column bigint_mul(Column a, Column b) { return call_function("bigi
   }
 
   public static Column try_ntt(Column x, long modulus) {
-    return call_function("try_ntt", x, lit(modulus)); }
+    return call_function("try_ntt", x, lit(modulus));
+  }
 
-public static Column try_ntt(Column x, String modulus) { return call_function("try_ntt", x, lit(modulus)); }
+  public static Column try_ntt(Column x, String modulus) {
+    return call_function("try_ntt", x, lit(modulus));
+  }
 
-public static Column try_ntt(Column x, long modulus, NttOptions options) { return modular("try_ntt", x, lit(modulus), options); }
+  public static Column try_ntt(Column x, long modulus, NttOptions options) {
+    return modular("try_ntt", x, lit(modulus), options);
+  }
 
-public static Column try_ntt(Column x, String modulus, NttOptions options) { return modular("try_ntt", x, lit(modulus), options); }
+  public static Column try_ntt(Column x, String modulus, NttOptions options) {
+    return modular("try_ntt", x, lit(modulus), options);
+  }
 
   public static Column try_intt(Column x, long modulus) {
-    return call_function("try_intt", x, lit(modulus)); }
+    return call_function("try_intt", x, lit(modulus));
+  }
 
-public static Column try_intt(Column x, String modulus) { return call_function("try_intt", x, lit(modulus)); }
+  public static Column try_intt(Column x, String modulus) {
+    return call_function("try_intt", x, lit(modulus));
+  }
 
-public static Column try_intt(Column x, long modulus, NttOptions options) { return modular("try_intt", x, lit(modulus), options); }
+  public static Column try_intt(Column x, long modulus, NttOptions options) {
+    return modular("try_intt", x, lit(modulus), options);
+  }
 
-public static Column try_intt(Column x, String modulus, NttOptions options) { return modular("try_intt", x, lit(modulus), options); }
+  public static Column try_intt(Column x, String modulus, NttOptions options) {
+    return modular("try_intt", x, lit(modulus), options);
+  }
 
-  public static Column try_poly_mul(Column a, Column b) { return call_function("try_poly_mul", a, b); }
+  public static Column try_poly_mul(Column a, Column b) {
+    return call_function("try_poly_mul", a, b);
+  }
 
-public static Column try_poly_mul(Column a, Column b, long modulus) { return call_function("try_poly_mul", a, b, lit(modulus)); }
+  public static Column try_poly_mul(Column a, Column b, long modulus) {
+    return call_function("try_poly_mul", a, b, lit(modulus));
+  }
 
-public static Column try_poly_mul(Column a, Column b, long modulus, String wrap) { return call_function("try_poly_mul", a, b, lit(modulus), lit(wrap)); }
+  public static Column try_poly_mul(Column a, Column b, long modulus, String wrap) {
+    return call_function("try_poly_mul", a, b, lit(modulus), lit(wrap));
+  }
 
-public static Column try_poly_mul(Column a, Column b, String modulus) { return call_function("try_poly_mul", a, b, lit(modulus)); }
+  public static Column try_poly_mul(Column a, Column b, String modulus) {
+    return call_function("try_poly_mul", a, b, lit(modulus));
+  }
 
-public static Column try_poly_mul(Column a, Column b, String modulus, String wrap) { return call_function("try_poly_mul", a, b, lit(modulus), lit(wrap)); }
+  public static Column try_poly_mul(Column a, Column b, String modulus, String wrap) {
+    return call_function("try_poly_mul", a, b, lit(modulus), lit(wrap));
+  }
 
-public static Column try_bigint_mul(Column a, Column b) { return call_function("try_bigint_mul", a, b); }
+  public static Column try_bigint_mul(Column a, Column b) {
+    return call_function("try_bigint_mul", a, b);
+  }
 
-public static Column try_fftn(Column x, Column shape) {
+  public static Column try_fftn(Column x, Column shape) {
     return call_function("try_fftn", x, shape);
   }
 
@@ -616,7 +668,15 @@ public static Column try_fftn(Column x, Column shape) {
         lit(chosen.scaling().name()));
   }
 
-private static Column modular(String name, Column x, Column modulus, NttOptions options) {
-NttChoices chosen = Facade.insideOf(options);
-return call_function(name, x, modulus, lit(Objects.toString(chosen.root(), null)), lit(chosen.shift().toString()), lit(chosen.negacyclic()), lit(chosen.bitReversed())); }
+  private static Column modular(String name, Column x, Column modulus, NttOptions options) {
+    NttChoices chosen = Facade.insideOf(options);
+    return call_function(
+        name,
+        x,
+        modulus,
+        lit(Objects.toString(chosen.root(), null)),
+        lit(chosen.shift().toString()),
+        lit(chosen.negacyclic()),
+        lit(chosen.bitReversed()));
+  }
 }

@@ -1,12 +1,10 @@
 package dev.twiddle.spark;
 
-import dev.twiddle.NttOptions;
-import java.math.BigInteger;
-
 import static org.apache.spark.sql.functions.expr;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twiddle.Detrend;
+import dev.twiddle.NttOptions;
 import dev.twiddle.Scaling;
 import dev.twiddle.SegmentOptions;
 import dev.twiddle.spark.internal.expression.SqlFunction;
@@ -14,6 +12,7 @@ import dev.twiddle.spark.internal.expression.SqlFunctions;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Parameter;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -50,16 +49,25 @@ class ColumnMethodsTest extends SparkSuite {
       case "mode" -> text("same");
       case "gaps" -> text("zero");
       case "window" -> text("hann");
-case "wrap" -> text("cyclic");
-      case "options" -> parameter.getType() == NttOptions.class ? new Argument(NttOptions.defaults().withRoot(BigInteger.TEN).withShift(BigInteger.TWO).withNegacyclic(true).withBitReversed(true), "10, shift => 2, negacyclic => true, bit_reversed => true") : new Argument(
-              SegmentOptions.defaults()
-                  .withWindow("kaiser(3)")
-                  .withNperseg(8)
-                  .withNoverlap(3)
-                  .withNfft(9)
-                  .withDetrend(Detrend.LINEAR)
-                  .withScaling(Scaling.SPECTRUM),
-              "'kaiser(3)', nperseg => 8, noverlap => 3, nfft => 9, detrend => 'linear', scaling => 'spectrum'");
+      case "wrap" -> text("cyclic");
+      case "options" ->
+          parameter.getType() == NttOptions.class
+              ? new Argument(
+                  NttOptions.defaults()
+                      .withRoot(BigInteger.TEN)
+                      .withShift(BigInteger.TWO)
+                      .withNegacyclic(true)
+                      .withBitReversed(true),
+                  "10, shift => 2, negacyclic => true, bit_reversed => true")
+              : new Argument(
+                  SegmentOptions.defaults()
+                      .withWindow("kaiser(3)")
+                      .withNperseg(8)
+                      .withNoverlap(3)
+                      .withNfft(9)
+                      .withDetrend(Detrend.LINEAR)
+                      .withScaling(Scaling.SPECTRUM),
+                  "'kaiser(3)', nperseg => 8, noverlap => 3, nfft => 9, detrend => 'linear', scaling => 'spectrum'");
       default -> throw new AssertionError(parameter);
     };
   }
@@ -75,9 +83,17 @@ case "wrap" -> text("cyclic");
       List<Object> arguments = new ArrayList<>();
       List<String> named = new ArrayList<>();
       for (Parameter parameter : method.getParameters()) {
-        Argument argument = method.getName().contains("bigint") ? column("binary('" + parameter.getName() + "')") : argumentFor(parameter);
+        Argument argument =
+            method.getName().contains("bigint")
+                ? column("binary('" + parameter.getName() + "')")
+                : argumentFor(parameter);
         arguments.add(argument.java());
-        named.add(parameter.getName().replace("options", method.getName().contains("ntt") ? "root" : "window") + " => " + argument.sql());
+        named.add(
+            parameter
+                    .getName()
+                    .replace("options", method.getName().contains("ntt") ? "root" : "window")
+                + " => "
+                + argument.sql());
       }
       Dataset<Row> byMethod = rows.select((Column) method.invoke(null, arguments.toArray()));
       Dataset<Row> bySql = rows.selectExpr(method.getName() + "(" + String.join(", ", named) + ")");

@@ -1,10 +1,5 @@
 package dev.twiddle.spark;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Assumptions;
-import org.junit.jupiter.api.Test;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,6 +8,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.testing.Accuracy;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -21,7 +18,9 @@ import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -41,16 +40,23 @@ class KnownAnswersTest extends SparkSuite {
               .<JsonNode>readValues(KnownAnswersTest.class.getResourceAsStream(file))
               .readAll());
     }
-    return onBothBackends(cases); }
+    return onBothBackends(cases);
+  }
 
-/** Other libraries' own test vectors, which are read from beside the checkout. */
-@Test
-void agreesWithOtherLibraries() throws IOException {
-Path file = Path.of(System.getProperty("twiddle.root"), "../shared/cases/exact-published.jsonl");
-Assumptions.assumeTrue(Files.exists(file), "the published cases are not beside the checkout");
-for (String line : Files.readAllLines(file)) { gives("jvm", JSON.readTree(line)); gives("opencl", JSON.readTree(line)); } }
+  /** Other libraries' own test vectors, which are read from beside the checkout. */
+  @Test
+  void agreesWithOtherLibraries() throws IOException {
+    Path file =
+        Path.of(System.getProperty("twiddle.root"), "../shared/cases/exact-published.jsonl");
+    Assumptions.assumeTrue(Files.exists(file), "the published cases are not beside the checkout");
+    for (String line : Files.readAllLines(file)) {
+      gives("jvm", JSON.readTree(line));
+      gives("opencl", JSON.readTree(line));
+    }
+  }
 
-private static Stream<Arguments> onBothBackends(List<JsonNode> cases) { return Stream.of("opencl", "jvm")
+  private static Stream<Arguments> onBothBackends(List<JsonNode> cases) {
+    return Stream.of("opencl", "jvm")
         .flatMap(
             backend ->
                 cases.stream()

@@ -191,4 +191,12 @@ class OperatorTest extends SparkSuite {
     assertThatThrownBy(() -> rows.selectExpr("fft(x)").collectAsList())
         .hasMessageContaining("when the application starts");
   }
+
+  @Test
+  void autoLeavesSmallIntegersToBigIntegerHoweverManyThereAre() {
+    spark.conf().set("spark.twiddle.minDeviceBytes", "0");
+    Dataset<Row> query = table(3, 1, "X'0102' AS a").selectExpr("bigint_mul(a, a)");
+    query.collectAsList();
+    assertThat(metric(query, "jvmRows")).isEqualTo(3);
+  }
 }

@@ -3,6 +3,7 @@ package dev.twiddle.spark;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.holdenkarau.spark.testing.JavaRDDComparisons;
 import dev.twiddle.ComplexArray;
@@ -12,10 +13,12 @@ import dev.twiddle.SegmentOptions;
 import dev.twiddle.Spectrogram;
 import dev.twiddle.Spectrum;
 import dev.twiddle.Transforms;
+import dev.twiddle.Wrap;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.spark.internal.Seqs;
 import dev.twiddle.testing.Accuracy;
 import dev.twiddle.testing.Field;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -214,5 +217,28 @@ class WaysInTest extends SparkSuite {
     sc().listenerBus().waitUntilEmpty();
     sc().removeSparkListener(listener);
     return rows.get();
+  }
+
+  @Test
+  void productsOnRddsOfBytesAndInts() throws Exception {
+    BigInteger big = BigInteger.TEN.pow(9).negate();
+    JavaRDD<byte[]> squares =
+        TwiddleRDD.map(
+            jsc().parallelize(List.of(big.toByteArray())),
+            Operation.onBigIntegers().bigintMul(Operation.onBigIntegers()));
+    JavaRDD<int[]> wrapped =
+        TwiddleRDD.map(
+            jsc().parallelize(List.of(new int[] {0, 0, 0, 1})),
+            Operation.onInts().polyMul(new int[] {0, 1, 0, 0}, Modulus.of(17), Wrap.NEGACYCLIC));
+    assertThat(
+            deviceRowsOf(
+                () -> {
+                  assertThat(squares.repartition(1).collect())
+                      .containsExactly(big.pow(2).toByteArray());
+                  assertThat(wrapped.collect()).containsExactly(new int[] {16, 0, 0, 0});
+                }))
+        .isEqualTo(2);
+    assertThatThrownBy(() -> Operation.onInts().ntt(Modulus.BN254))
+        .hasMessageContaining("onCurveScalars");
   }
 }

@@ -73,7 +73,7 @@ public sealed interface KernelShape {
 
     @Override
     public int rowsPerGroup(Ring ring, int points) {
-      int lines = Factors.ceilDiv(MIN_GROUP_ITEMS * elementsPerItem(ring), points);
+      int lines = Factors.ceilDiv((long) MIN_GROUP_ITEMS * elementsPerItem(ring), points);
       while (lines > 1 && !holds(ring, points, lines)) {
         lines /= 2;
       }

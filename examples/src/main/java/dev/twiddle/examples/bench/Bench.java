@@ -31,6 +31,7 @@ public final class Bench implements Callable<Integer> {
 
   enum Part {
     KERNELS,
+    BIGINT,
     JOBS,
     COLLECT
   }
@@ -86,6 +87,9 @@ public final class Bench implements Callable<Integer> {
             .report(Objects.requireNonNullElse(lengths, gpu ? GPU_LENGTHS : CPU_LENGTHS));
       }
       device.releaseIdleMemory();
+    }
+    if (parts.contains(Part.BIGINT)) {
+      BigintBench.report(gpu);
     }
     int mib = Objects.requireNonNullElse(jobMib, gpu ? 4096 : 512);
     if (parts.contains(Part.JOBS)) {

@@ -28,7 +28,7 @@ final class CollectBench {
       millis.put("collect_signal", SparkJobs.time(arrays(all, TWIDDLE)));
       millis.put("The same on a tenth", SparkJobs.time(arrays(tenth, TWIDDLE)));
       millis.put("sort_array(collect_list)", SparkJobs.time(arrays(all, BUILT_IN)));
-      SparkJobs.print(
+      Timing.print(
           readings + " readings into rows of " + JobBench.ROW_LENGTH, millis, "collect_signal");
     }
   }

@@ -64,7 +64,7 @@ final class JobBench {
                     name, "arrow_udf.py", List.of(library, job.name(), cores, rows, ROW_LENGTH))
                 .forEach((length, time) -> millis.put(name, time));
           }
-          SparkJobs.print(
+          Timing.print(
               job.call() + " on " + mib + " MiB in rows of " + ROW_LENGTH, millis, ON_DEVICE);
         });
   }

@@ -1,8 +1,5 @@
 package dev.twiddle.examples.bench;
 
-import dev.twiddle.internal.ring.FiniteField;
-import dev.twiddle.internal.ring.Modulo;
-
 import dev.twiddle.Norm;
 import dev.twiddle.internal.backend.HostMemory;
 import dev.twiddle.internal.backend.Job;
@@ -19,11 +16,11 @@ import dev.twiddle.internal.opencl.OpenClBackend;
 import dev.twiddle.internal.plan.Strategy;
 import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.ElementType;
-import dev.twiddle.internal.ring.PrimeField;
+import dev.twiddle.internal.ring.FiniteField;
+import dev.twiddle.internal.ring.Modulo;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.ring.Ring;
 import dev.twiddle.internal.ring.Values;
-import dev.twiddle.internal.ring.Word;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -198,7 +195,10 @@ final class KernelBench {
 
   private void fillWithNoise(ByteBuffer batch) {
     Random random = new Random(1);
-    Values noise = ring instanceof FiniteField field ? residues(field, random) : Values.of(Real.precisionOf(ring), random.doubles(NOISE_WORDS, -1, 1).toArray());
+    Values noise =
+        ring instanceof FiniteField field
+            ? residues(field, random)
+            : Values.of(Real.precisionOf(ring), random.doubles(NOISE_WORDS, -1, 1).toArray());
     ByteBuffer block =
         ByteBuffer.allocate(NOISE_WORDS * ring.scalarBytes()).order(ByteOrder.nativeOrder());
     noise.write(block);
@@ -208,11 +208,12 @@ final class KernelBench {
   }
 
   private static Values residues(FiniteField field, Random random) {
-long[] words = random.longs((long) NOISE_WORDS * field.words()).toArray();
-field.reduce(words);
-return Values.of(field, words); }
+    long[] words = random.longs((long) NOISE_WORDS * field.words()).toArray();
+    field.reduce(words);
+    return Values.of(field, words);
+  }
 
-/** An NTT's input is reduced on its way in, as a user's is. */
+  /** An NTT's input is reduced on its way in, as a user's is. */
   private ElementType operandType() {
     return ring instanceof FiniteField field ? field.operandType() : ring;
   }

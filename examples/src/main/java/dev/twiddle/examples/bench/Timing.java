@@ -1,6 +1,10 @@
 package dev.twiddle.examples.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
 import java.util.function.LongSupplier;
 
 /** Medians after a warm-up. */
@@ -21,5 +25,17 @@ final class Timing {
     long start = System.nanoTime();
     work.run();
     return System.nanoTime() - start;
+  }
+
+  static void print(String work, Map<String, Double> millis, String unit) {
+    System.out.println("\nMilliseconds for " + work + ", and (time / that of " + unit + ").");
+    millis.forEach(
+        (job, time) ->
+            System.out.printf(
+                Locale.ROOT,
+                "%-28s %8.1f (%.2f)%n",
+                job,
+                time,
+                time / requireNonNull(millis.get(unit))));
   }
 }

@@ -62,7 +62,7 @@ class OclgrindTest {
       Chain.on(Complex.FLOAT, 17 * 3).fftn(17L, 3L).check(single);
       Chain.on(Real.FLOAT, 38).trigonometric(true, 3).check(single);
       Exact.bigintMul(Exact.edges(2100).get(0), BigInteger.TEN.negate()).check(single);
-      Exact.ntt(WideField.BN254, false, new NttChoices(null, BigInteger.TEN, false, true), 64)
+      Exact.ntt(WideField.BN254, false, new NttChoices(null, BigInteger.TEN, false, false), 64)
           .check(single);
 
       Harness split = new Harness(backend, Strategy.SIX_STEP);

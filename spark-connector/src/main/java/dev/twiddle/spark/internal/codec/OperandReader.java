@@ -1,13 +1,11 @@
 package dev.twiddle.spark.internal.codec;
 
-import dev.twiddle.internal.ring.Word;
-import org.apache.spark.sql.types.BinaryType;
-
 import dev.twiddle.internal.batch.Operand;
 import dev.twiddle.internal.batch.SpectrumOperand;
 import dev.twiddle.internal.function.RowFunction;
 import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.ring.Real;
+import dev.twiddle.internal.ring.Word;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -17,6 +15,7 @@ import java.util.Optional;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.NullType;
@@ -55,9 +54,12 @@ public sealed interface OperandReader extends Serializable {
       return FreqAndPower.of(type, firstField);
     }
     if (domain == RowFunction.Domain.WIDE || domain == RowFunction.Domain.BIG_INTEGER) {
-boolean isBinary = type instanceof BinaryType || type instanceof NullType;
-return isBinary ? Optional.of(new Bytes(domain == RowFunction.Domain.WIDE ? Word.WIDE : Word.LIMB)) : Optional.empty(); }
-// The literal NULL and the literal array() have no type of their own.
+      boolean isBinary = type instanceof BinaryType || type instanceof NullType;
+      return isBinary
+          ? Optional.of(new Bytes(domain == RowFunction.Domain.WIDE ? Word.WIDE : Word.LIMB))
+          : Optional.empty();
+    }
+    // The literal NULL and the literal array() have no type of their own.
     DataType known = type instanceof NullType ? DataTypes.createArrayType(type) : type;
     if (known instanceof ArrayType array) {
       Optional<OperandReader> plain = Numbers.of(array.elementType(), domain).map(Plain::new);
@@ -81,8 +83,8 @@ return isBinary ? Optional.of(new Bytes(domain == RowFunction.Domain.WIDE ? Word
       case COMPLEX ->
           "an array of numbers, a struct<re, im> of two such arrays, or an array of struct<re, im>";
       case INTEGER -> "an array of integers";
-case WIDE -> "binary, with 32 big-endian bytes an element";
-case BIG_INTEGER -> "binary, in big-endian two's complement";
+      case WIDE -> "binary, with 32 big-endian bytes an element";
+      case BIG_INTEGER -> "binary, in big-endian two's complement";
       case SPECTRUM -> "a struct<freq, power> of two arrays of numbers";
     };
   }
@@ -101,9 +103,13 @@ case BIG_INTEGER -> "binary, in big-endian two's complement";
   }
 
   record Bytes(Word type) implements OperandReader {
-@Override public Operand read(Object value) { return Operand.binary(type, (byte[]) value); } }
+    @Override
+    public Operand read(Object value) {
+      return Operand.binary(type, (byte[]) value);
+    }
+  }
 
-record StructOfArrays(Parts parts) implements OperandReader {
+  record StructOfArrays(Parts parts) implements OperandReader {
     @Override
     public ElementType type() {
       return parts.type();

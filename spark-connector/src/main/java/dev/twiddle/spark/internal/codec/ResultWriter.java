@@ -1,9 +1,8 @@
 package dev.twiddle.spark.internal.codec;
 
-import dev.twiddle.internal.ring.Binary;
-
 import dev.twiddle.internal.answer.Answer;
 import dev.twiddle.internal.answer.Result;
+import dev.twiddle.internal.ring.Binary;
 import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.ring.Real;
 import java.util.function.IntFunction;
@@ -23,8 +22,10 @@ public final class ResultWriter {
   private final ArrayWriter second = new ArrayWriter();
 
   public static DataType sparkType(Answer.Form form, ElementType type) {
-    if (Binary.holds(type)) { return DataTypes.BinaryType; }
-DataType number = scalarType(type);
+    if (Binary.holds(type)) {
+      return DataTypes.BinaryType;
+    }
+    DataType number = scalarType(type);
     DataType real = DataTypes.DoubleType;
     return switch (form) {
       case ARRAY ->
@@ -54,8 +55,10 @@ DataType number = scalarType(type);
   }
 
   public @Nullable Object write(@Nullable Answer answer) {
-    if (answer instanceof Result array && Binary.holds(array.type())) { return Binary.encode(array.type(), array.row()); }
-if (answer instanceof Result array) {
+    if (answer instanceof Result array && Binary.holds(array.type())) {
+      return Binary.encode(array.type(), array.row());
+    }
+    if (answer instanceof Result array) {
       return array.type().planes() == 1
           ? first.write(array)
           : row(

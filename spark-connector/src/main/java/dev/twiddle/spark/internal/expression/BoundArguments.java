@@ -1,7 +1,5 @@
 package dev.twiddle.spark.internal.expression;
 
-import java.math.BigInteger;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.twiddle.internal.function.RowFunction;
@@ -9,6 +7,7 @@ import dev.twiddle.internal.function.Window;
 import dev.twiddle.spark.internal.Seqs;
 import dev.twiddle.spark.internal.codec.OperandReader;
 import dev.twiddle.spark.internal.codec.OptionReader;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -138,8 +137,7 @@ public final class BoundArguments {
 
   /** A constant string that names one of an enum's values, in any letter case. */
   <E extends Enum<E>> E choice(String name, E defaultValue) {
-    String text =
-        text(name).orElse(defaultValue.name());
+    String text = text(name).orElse(defaultValue.name());
     E[] choices = defaultValue.getDeclaringClass().getEnumConstants();
     for (E choice : choices) {
       if (choice.name().equalsIgnoreCase(text)) {
@@ -156,21 +154,35 @@ public final class BoundArguments {
   }
 
   /** A constant, as text. */
-Optional<String> text(String name) { return option(name).map(option -> constant(name, option).toString()); }
+  Optional<String> text(String name) {
+    return option(name).map(option -> constant(name, option).toString());
+  }
 
-/** A constant integer of any size, which may be a decimal string. */
-Optional<BigInteger> bigInteger(String name) {
-return text(name).map(text -> {
-if (!text.matches("[+-]?[0-9]+")) { throw new IllegalArgumentException(name + " must be an integer or a decimal string, but is '" + text + "'"); }
-return new BigInteger(text); });
-}
+  /** A constant integer of any size, which may be a decimal string. */
+  Optional<BigInteger> bigInteger(String name) {
+    return text(name)
+        .map(
+            text -> {
+              if (!text.matches("[+-]?[0-9]+")) {
+                throw new IllegalArgumentException(
+                    name + " must be an integer or a decimal string, but is '" + text + "'");
+              }
+              return new BigInteger(text);
+            });
+  }
 
-/** A constant that is false by default. */
-boolean flag(String name) {
-return option(name).map(option -> {
-if (!(constant(name, option) instanceof Boolean flag)) { throw wrongType(name, "true or false", option); }
-return flag; }).orElse(false);
-}
+  /** A constant that is false by default. */
+  boolean flag(String name) {
+    return option(name)
+        .map(
+            option -> {
+              if (!(constant(name, option) instanceof Boolean flag)) {
+                throw wrongType(name, "true or false", option);
+              }
+              return flag;
+            })
+        .orElse(false);
+  }
 
   /** The call of a function whose first parameters are its operands. */
   TwiddleCall call(RowFunction function, int operands, boolean lenient) {

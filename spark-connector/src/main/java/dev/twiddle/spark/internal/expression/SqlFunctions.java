@@ -1,32 +1,30 @@
 package dev.twiddle.spark.internal.expression;
 
-import dev.twiddle.Wrap;
-import dev.twiddle.internal.function.BigintMul;
-import dev.twiddle.internal.function.NttChoices;
-import dev.twiddle.internal.function.PolyMul;
-import dev.twiddle.internal.ring.Modulo;
-import java.math.BigInteger;
-
 import dev.twiddle.Detrend;
 import dev.twiddle.Mode;
 import dev.twiddle.Norm;
 import dev.twiddle.Scaling;
+import dev.twiddle.Wrap;
 import dev.twiddle.internal.function.BandPower;
 import dev.twiddle.internal.function.Basic;
+import dev.twiddle.internal.function.BigintMul;
 import dev.twiddle.internal.function.Convolution;
 import dev.twiddle.internal.function.Fourier;
 import dev.twiddle.internal.function.FourierN;
 import dev.twiddle.internal.function.Ntt;
+import dev.twiddle.internal.function.NttChoices;
+import dev.twiddle.internal.function.PolyMul;
 import dev.twiddle.internal.function.RowFunction;
 import dev.twiddle.internal.function.SegmentChoices;
 import dev.twiddle.internal.function.SpectralPeaks;
 import dev.twiddle.internal.function.Trigonometric;
-import dev.twiddle.internal.ring.PrimeField;
+import dev.twiddle.internal.ring.Modulo;
 import dev.twiddle.internal.series.Gaps;
 import dev.twiddle.spark.internal.Seqs;
 import dev.twiddle.spark.internal.aggregate.CollectSignal;
 import dev.twiddle.spark.internal.aggregate.SparkTimeline;
 import dev.twiddle.spark.internal.codec.OptionReader.Kind;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -41,9 +39,10 @@ public final class SqlFunctions {
   private static final String SEGMENTS =
       "(x, [fs], [window], [nperseg], [noverlap], [nfft], [detrend], [scaling])";
 
-  private static final String CONVENTIONS = "(x, modulus, [root], [shift], [negacyclic], [bit_reversed])";
+  private static final String CONVENTIONS =
+      "(x, modulus, [root], [shift], [negacyclic], [bit_reversed])";
 
-public static final List<SqlFunction> ALL =
+  public static final List<SqlFunction> ALL =
       Stream.concat(
               Stream.of(transforms(), analyses(), exact(), plain())
                   .flatMap(List::stream)
@@ -79,20 +78,44 @@ public static final List<SqlFunction> ALL =
         batched("complex_angle(z)", "The angle of each element.", given -> Basic.COMPLEX_ANGLE),
         batched("complex_conj(z)", "The conjugate of each element.", given -> Basic.COMPLEX_CONJ),
         batched(
-            "complex_mul(a, b)", "The product, element by element.", given -> Basic.COMPLEX_MUL)); }
+            "complex_mul(a, b)", "The product, element by element.", given -> Basic.COMPLEX_MUL));
+  }
 
-private static List<SqlFunction> exact() {
-return List.of(
-batched("ntt" + CONVENTIONS, "The number-theoretic transform modulo a prime.", given -> ntt(given, false)),
-batched("intt" + CONVENTIONS, "The inverse of ntt under the same options.", given -> ntt(given, true)),
-batched("poly_mul(a, b, [modulus], [wrap])", "The product of two polynomials, lowest degree first.", given -> new PolyMul(given.text("modulus").map(Modulo::parse).orElse(null), given.choice("wrap", Wrap.NONE))),
-batched("bigint_mul(a, b)", "The product of two integers in big-endian two's complement.", given -> BigintMul.INSTANCE));
-}
+  private static List<SqlFunction> exact() {
+    return List.of(
+        batched(
+            "ntt" + CONVENTIONS,
+            "The number-theoretic transform modulo a prime.",
+            given -> ntt(given, false)),
+        batched(
+            "intt" + CONVENTIONS,
+            "The inverse of ntt under the same options.",
+            given -> ntt(given, true)),
+        batched(
+            "poly_mul(a, b, [modulus], [wrap])",
+            "The product of two polynomials, lowest degree first.",
+            given ->
+                new PolyMul(
+                    given.text("modulus").map(Modulo::parse).orElse(null),
+                    given.choice("wrap", Wrap.NONE))),
+        batched(
+            "bigint_mul(a, b)",
+            "The product of two integers in big-endian two's complement.",
+            given -> BigintMul.INSTANCE));
+  }
 
-private static Ntt ntt(BoundArguments given, boolean inverse) {
-String modulus = given.text("modulus").orElseThrow(() -> new IllegalArgumentException("modulus is NULL"));
-return new Ntt(Modulo.parse(modulus).field(), inverse, new NttChoices(given.bigInteger("root").orElse(null), given.bigInteger("shift").orElse(BigInteger.ONE), given.flag("negacyclic"), given.flag("bit_reversed")));
-}
+  private static Ntt ntt(BoundArguments given, boolean inverse) {
+    String modulus =
+        given.text("modulus").orElseThrow(() -> new IllegalArgumentException("modulus is NULL"));
+    return new Ntt(
+        Modulo.parse(modulus).field(),
+        inverse,
+        new NttChoices(
+            given.bigInteger("root").orElse(null),
+            given.bigInteger("shift").orElse(BigInteger.ONE),
+            given.flag("negacyclic"),
+            given.flag("bit_reversed")));
+  }
 
   private static List<SqlFunction> analyses() {
     return List.of(

@@ -4,7 +4,6 @@ import dev.twiddle.internal.backend.DeviceProvider;
 import dev.twiddle.internal.backend.Metrics;
 import dev.twiddle.internal.batch.Batch;
 import dev.twiddle.internal.batch.Outcome;
-import dev.twiddle.internal.function.RowFunction;
 import dev.twiddle.internal.settings.Setting;
 import dev.twiddle.internal.settings.Settings;
 import dev.twiddle.spark.internal.Seqs;
@@ -49,7 +48,8 @@ public final class TwiddleCall extends Call {
   public boolean fusesWith(TwiddleCall child) {
     // Residues that feed an FFT go through Spark's types.
     return arguments.stream().limit(callee.operandCount()).anyMatch(operand -> operand == child)
-        && callee.function().domain().takes(child.chain().term().type()) && !child.callee.function().endsChain();
+        && callee.function().domain().takes(child.chain().term().type())
+        && !child.callee.function().endsChain();
   }
 
   Callee callee() {
