@@ -21,7 +21,6 @@ import dev.twiddle.internal.ring.Modulo;
 import dev.twiddle.internal.ring.Values;
 import dev.twiddle.internal.ring.Word;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -125,8 +124,8 @@ public record Exact(Term.Call term, List<Values> operands, List<BigInteger> expe
   public static Exact bigintMul(BigInteger a, BigInteger b) {
     List<Values> operands =
         List.of(
-            values(Word.LIMB, limbs(a, a.bitLength() / 32 + 1)),
-            values(Word.LIMB, limbs(b, b.bitLength() / 32 + 1)));
+            values(Word.LIMB, limbs(a, a.bitLength() / Word.LIMB_BITS + 1)),
+            values(Word.LIMB, limbs(b, b.bitLength() / Word.LIMB_BITS + 1)));
     return of(
         BigintMul.INSTANCE,
         operands,
@@ -211,14 +210,9 @@ public record Exact(Term.Call term, List<Values> operands, List<BigInteger> expe
   }
 
   private static List<BigInteger> limbs(BigInteger integer, int count) {
-    byte[] bytes = integer.toByteArray();
-    byte[] padded = new byte[Integer.BYTES * count];
-    Arrays.fill(padded, (byte) (integer.signum() >> 1));
-    System.arraycopy(bytes, 0, padded, padded.length - bytes.length, bytes.length);
+    BigInteger mask = BigInteger.valueOf(Word.LIMB_MASK);
     return IntStream.range(0, count)
-        .mapToObj(
-            i ->
-                BigInteger.valueOf(ByteBuffer.wrap(padded).getInt(Integer.BYTES * (count - 1 - i))))
+        .mapToObj(i -> integer.shiftRight(Word.LIMB_BITS * i).and(mask))
         .toList();
   }
 

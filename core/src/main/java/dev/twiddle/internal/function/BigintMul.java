@@ -1,8 +1,11 @@
 package dev.twiddle.internal.function;
 
 import static dev.twiddle.internal.graph.Index.Variable.POSITION;
-import static dev.twiddle.internal.graph.Integral.Kind.HIGH_HALF;
-import static dev.twiddle.internal.graph.Integral.Kind.LOW_HALF;
+import static dev.twiddle.internal.graph.Integral.Kind.CENTRE;
+import static dev.twiddle.internal.graph.Integral.Kind.MASK;
+import static dev.twiddle.internal.graph.Integral.Kind.MULTIPLY_ADD;
+import static dev.twiddle.internal.graph.Integral.Kind.SHIFT;
+import static dev.twiddle.internal.ring.Word.LIMB_BITS;
 
 import dev.twiddle.internal.answer.Result;
 import dev.twiddle.internal.graph.Integral;
@@ -18,18 +21,18 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * The product of two integers, as that of two polynomials in 2^32. The top limb of each is signed,
- * and the others are not. A coefficient has at most 2^29 terms below 2^64, so it takes two primes
+ * The product of two integers, as that of two polynomials in 2^48. The top limb of each is signed,
+ * and the others are not. A coefficient has at most 2^27 terms below 2^96, so it takes two primes
  * and spans three limbs.
  */
 public enum BigintMul implements RowFunction, Node.Shortcut.Ways {
   INSTANCE;
 
   /** Below this many limbs in either operand, BigInteger takes one quick pass over the other. */
-  private static final int FEW_LIMBS = 80;
+  private static final int FEW_LIMBS = 53;
 
   /** Up to this many in both, BigInteger is still faster than the JVM's six transforms. */
-  private static final int SHORT_LIMBS = 2048;
+  private static final int SHORT_LIMBS = 1024;
 
   @Override
   public String sqlName() {
@@ -53,7 +56,7 @@ public enum BigintMul implements RowFunction, Node.Shortcut.Ways {
     RowLimit.check("a result", Word.LIMB, (long) na + nb);
     // BigInteger ends at 2^31 bits.
     boolean hasShortcut =
-        (Math.min(na, nb) < FEW_LIMBS && na + nb < 1 << 26) || Math.max(na, nb) <= SHORT_LIMBS;
+        (Math.min(na, nb) < FEW_LIMBS && na + nb < 1 << 25) || Math.max(na, nb) <= SHORT_LIMBS;
     return hasShortcut ? new Node.Shortcut(this, operands, Word.LIMB, na + nb) : graph(operands);
   }
 
@@ -63,15 +66,12 @@ public enum BigintMul implements RowFunction, Node.Shortcut.Ways {
     Node b = coefficients(operands.get(1));
     int limbs = a.length() + b.length();
     OverlapSave blocks = OverlapSave.of(a.length(), b.length(), new Convolution.Span(0, limbs - 1));
-    BigInteger bound = BigInteger.valueOf(Math.min(a.length(), b.length())).shiftLeft(Long.SIZE);
+    BigInteger bound =
+        BigInteger.valueOf(Math.min(a.length(), b.length())).shiftLeft(2 * LIMB_BITS);
     MixedRadix product =
         MixedRadix.of(
             bound, true, field -> blocks.convolve(Nodes.reduce(a, field), Nodes.reduce(b, field)));
-    List<Node> pieces =
-        List.of(
-            Integral.of(LOW_HALF, product.low()),
-            Integral.of(LOW_HALF, Integral.of(HIGH_HALF, product.low())),
-            product.high());
+    List<Node> pieces = limbsOf(product.low(), product.high());
     return new Node.Carried(
         IntStream.range(0, pieces.size())
             .mapToObj(i -> Nodes.delay(pieces.get(i), i, limbs))
@@ -80,7 +80,18 @@ public enum BigintMul implements RowFunction, Node.Shortcut.Ways {
   }
 
   private static Node coefficients(Node limbs) {
-    return Nodes.select(POSITION.below(limbs.length() - 1), Integral.of(LOW_HALF, limbs), limbs);
+    return Nodes.select(
+        POSITION.below(limbs.length() - 1), limbs, Integral.of(CENTRE, 1L << LIMB_BITS, limbs));
+  }
+
+  /** Of a number of two words. The last has its sign. */
+  private static List<Node> limbsOf(Node low, Node high) {
+    int spare = Long.SIZE - LIMB_BITS;
+    Node topOfLow = Integral.of(MASK, (1L << spare) - 1, Integral.of(SHIFT, LIMB_BITS, low));
+    return List.of(
+        Integral.lowLimb(low),
+        Integral.lowLimb(Integral.of(MULTIPLY_ADD, 1L << spare, high, topOfLow)),
+        Integral.of(SHIFT, LIMB_BITS - spare, high));
   }
 
   @Override

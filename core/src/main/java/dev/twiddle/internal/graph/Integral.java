@@ -16,7 +16,7 @@ public record Integral(Kind kind, Word type, List<Long> constants) implements Op
   public enum Kind {
     /** a mod m, in [0, m). */
     REMAINDER,
-    /** For a in [0, p), the same residue between -p/2 and p/2. */
+    /** For a in [0, p), the same residue from -p/2 to below p/2. */
     CENTRE,
     /** The low word of a · c + b. */
     MULTIPLY_ADD,
@@ -29,11 +29,11 @@ public record Integral(Kind kind, Word type, List<Long> constants) implements Op
     MULTIPLY_ADD_MODULO,
     /** Whether a low word a and a high word b make a number that does not fit a long. */
     SPILLS,
-    /** The low 32 bits, unsigned. */
-    LOW_HALF,
-    /** The high 32 bits, signed. */
-    HIGH_HALF,
-    /** b, or a where b is 2^32 - 1: the limb that decides a carry. */
+    /** a & c. */
+    MASK,
+    /** a >> c, with its sign. */
+    SHIFT,
+    /** b, or a where b is a limb of all ones: the limb that decides a carry. */
     DECIDER
   }
 
@@ -48,6 +48,10 @@ public record Integral(Kind kind, Word type, List<Long> constants) implements Op
 
   public static Node of(Kind kind, long constant, Node... operands) {
     return Nodes.map(new Integral(kind, Word.LONG, List.of(constant)), operands);
+  }
+
+  public static Node lowLimb(Node a) {
+    return Nodes.map(new Integral(Kind.MASK, Word.LIMB, List.of(Word.LIMB_MASK)), a);
   }
 
   public static Node add(Node a, Node b) {

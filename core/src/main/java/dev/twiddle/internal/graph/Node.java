@@ -228,7 +228,7 @@ public sealed interface Node {
     }
   }
 
-  /** The lowest limbs of Σ source[k] · 2^(32k). Each element lies between -2^31 and 2^60. */
+  /** The lowest limbs of Σ source[k] · 2^(48k). Each element lies between -2^47 and 2^60. */
   record Carried(Node source) implements Collective {
     @Override
     public ElementType type() {

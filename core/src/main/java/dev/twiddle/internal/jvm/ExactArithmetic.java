@@ -11,7 +11,6 @@ import java.util.function.LongBinaryOperator;
 
 /** The steps on residues and integers. Each overwrites its first operand. */
 final class ExactArithmetic {
-  private static final long LOW_HALF = 0xffff_ffffL;
 
   private ExactArithmetic() {}
 
@@ -52,7 +51,7 @@ final class ExactArithmetic {
     LongBinaryOperator step =
         switch (op.kind()) {
           case REMAINDER -> (x, y) -> x >= 0 && x < c ? x : Math.floorMod(x, c);
-          case CENTRE -> (x, y) -> x - (c & ((c / 2 - x) >> 63));
+          case CENTRE -> (x, y) -> x - (c & (((c - 1) / 2 - x) >> 63));
           case MULTIPLY_ADD -> (x, y) -> x * c + y;
           case MULTIPLY_ADD_HIGH ->
               (x, y) -> Math.multiplyHigh(x, c) + Word.carryOf(x * c, y, x * c + y);
@@ -63,9 +62,9 @@ final class ExactArithmetic {
                           + y,
                       constants[1]);
           case SPILLS -> (x, y) -> y == x >> 63 ? 0 : 1;
-          case LOW_HALF -> (x, y) -> x & LOW_HALF;
-          case HIGH_HALF -> (x, y) -> x >> Integer.SIZE;
-          case DECIDER -> (x, y) -> y == LOW_HALF ? x : y;
+          case MASK -> (x, y) -> x & c;
+          case SHIFT -> (x, y) -> x >> c;
+          case DECIDER -> (x, y) -> y == Word.LIMB_MASK ? x : y;
         };
     for (int i = 0; i < a.length; i++) {
       a[i] = step.applyAsLong(a[i], b[i]);
@@ -83,8 +82,8 @@ final class ExactArithmetic {
     long carry = 0;
     for (int i = 0; i < limbs.length; i++) {
       carry += limbs[i];
-      limbs[i] = (int) carry;
-      carry >>= Integer.SIZE;
+      limbs[i] = carry & Word.LIMB_MASK;
+      carry >>= Word.LIMB_BITS;
     }
     return Values.of(Word.LIMB, limbs);
   }

@@ -9,6 +9,7 @@ import dev.twiddle.internal.ring.Factors;
 import dev.twiddle.internal.ring.Values;
 import dev.twiddle.internal.ring.Word;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Interpreter {
   static final int CHUNK = 2048;
+
+  /** Below this, finding the stretches of an index costs more than evaluating it everywhere. */
+  private static final int SHORTEST_STRETCH = 32;
 
   /**
    * A transform of many lines is computed this many elements at a time, while it is read in order.
@@ -94,14 +98,75 @@ public final class Interpreter {
 
   private Values range(Node node, int from, int to) {
     if (to - from <= CHUNK) {
-      return at(node, Positions.range(from, to));
+      return at(node, Progression.range(from, to));
     }
     Values values = Values.zeros(node.type(), to - from);
     for (int start = from; start < to; start += CHUNK) {
       int end = Math.min(to, start + CHUNK);
-      values.copy(start - from, range(node, start, end), 0, end - start);
+      values.copy(start - from, at(node, Progression.range(start, end)), 0, end - start);
     }
     return values;
+  }
+
+  private Values at(Node node, Progression positions) {
+    if (node instanceof Node.Elementwise step) {
+      List<Values> operands = new ArrayList<>();
+      for (Node operand : step.operands()) {
+        operands.add(at(operand, positions));
+      }
+      return Arithmetic.apply(step.op(), operands);
+    }
+    if (node instanceof Node.Tabulated tabulated) {
+      return inStretches(
+          node, positions, rest -> Values.of(Word.INT, rest.map(tabulated.index()).toArray()));
+    }
+    if (node instanceof Node.Gather gather) {
+      return inStretches(node, positions, rest -> firstStretch(gather, rest));
+    }
+    Piece piece =
+        hold(
+            node,
+            Math.min(positions.first(), positions.last()),
+            Math.max(positions.first(), positions.last()));
+    Values values = Values.zeros(node.type(), positions.count());
+    values.copy(
+        0,
+        1,
+        piece.values(),
+        (int) positions.first() - piece.start(),
+        (int) positions.step(),
+        positions.count());
+    return values;
+  }
+
+  private Values firstStretch(Node.Gather gather, Progression positions) {
+    Progression when = positions.map(gather.when());
+    int count = when.countOfOneTruth();
+    return when.first() == 0
+        ? Values.zeros(gather.type(), count)
+        : at(gather.source(), positions.limit(count).map(gather.from()));
+  }
+
+  /** Joins stretches, or goes on position by position once they prove short. */
+  private Values inStretches(
+      Node node, Progression positions, Function<Progression, Values> firstStretch) {
+    Values stretch = firstStretch.apply(positions);
+    if (stretch.length() == positions.count()) {
+      return stretch;
+    }
+    Values values = Values.zeros(node.type(), positions.count());
+    for (int done = 0, stretches = 1; ; stretches++) {
+      values.copy(done, stretch, 0, stretch.length());
+      done += stretch.length();
+      if (done == positions.count()) {
+        return values;
+      }
+      Progression rest = positions.skip(done);
+      stretch =
+          done < SHORTEST_STRETCH * (stretches - 2)
+              ? at(node, rest.toArray())
+              : firstStretch.apply(rest);
+    }
   }
 
   private Values at(Node node, long[] positions) {
@@ -118,7 +183,13 @@ public final class Interpreter {
           ? at(gather.source(), from)
           : where(Positions.evaluate(gather.when(), positions), gather.source(), from);
     }
-    Piece piece = hold(node, positions);
+    long first = Long.MAX_VALUE;
+    long last = 0;
+    for (long position : positions) {
+      first = Math.min(first, position);
+      last = Math.max(last, position);
+    }
+    Piece piece = hold(node, first, last);
     return piece.values().gather(positions, piece.start());
   }
 
@@ -140,12 +211,12 @@ public final class Interpreter {
     return values;
   }
 
-  private Piece hold(Node node, long[] positions) {
+  private Piece hold(Node node, long first, long last) {
     Piece piece = held.get(node);
     if (piece == null || !piece.covers(0, node.length() - 1)) {
       piece =
           node instanceof Node.Transform transform && transform.blocks() > 1
-              ? slide(transform, piece, positions)
+              ? slide(transform, piece, first, last)
               : new Piece(
                   0, node instanceof Node.Constant table ? TABLES.get(table.table()) : whole(node));
       held.put(node, piece);
@@ -154,13 +225,7 @@ public final class Interpreter {
   }
 
   /** Moves a window forward over a transform's blocks. A reader that goes back gets them all. */
-  private Piece slide(Node.Transform transform, @Nullable Piece window, long[] positions) {
-    long first = Long.MAX_VALUE;
-    long last = 0;
-    for (long position : positions) {
-      first = Math.min(first, position);
-      last = Math.max(last, position);
-    }
+  private Piece slide(Node.Transform transform, @Nullable Piece window, long first, long last) {
     if (window != null && window.covers(first, last)) {
       return window;
     }

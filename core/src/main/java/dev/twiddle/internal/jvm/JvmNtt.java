@@ -111,7 +111,12 @@ final class JvmNtt {
       int run = strip.length() / bins / radix;
       int step = points / bins / radix;
       if (radix == 2) {
-        for (int k = 0; k < bins; k++) {
+        // The first twiddle is one.
+        for (int i = 0; i < run; i++) {
+          field.add(to.words(), i, from.words(), i, from.words(), run + i);
+          field.subtract(to.words(), bins * run + i, from.words(), i, from.words(), run + i);
+        }
+        for (int k = 1; k < bins; k++) {
           field.butterflies(
               to.words(),
               k * run,

@@ -7,14 +7,6 @@ import java.util.Arrays;
 final class Positions {
   private Positions() {}
 
-  static long[] range(int from, int to) {
-    long[] positions = new long[to - from];
-    for (int i = 0; i < positions.length; i++) {
-      positions[i] = (long) from + i;
-    }
-    return positions;
-  }
-
   /** The result may be the array that was given. */
   static long[] evaluate(Index index, long[] positions) {
     if (index == Index.Variable.POSITION) {

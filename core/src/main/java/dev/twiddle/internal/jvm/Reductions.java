@@ -19,27 +19,50 @@ final class Reductions {
     double[] lost = new double[sums.length];
     int length = node.source().length();
     int stride = node.stride();
-    int firstOfBlock = 0;
-    int term = 0;
-    int column = 0;
     for (int from = 0; from < length; from += Interpreter.CHUNK) {
-      for (double x : source.read(from, Math.min(length, from + Interpreter.CHUNK)).floats()) {
-        int at = firstOfBlock + column;
-        double sum = sums[at] + x;
-        double taken = sum - sums[at];
-        lost[at] += (sums[at] - (sum - taken)) + (x - taken);
-        sums[at] = sum;
-        if (++column == stride) {
-          column = 0;
-          if (++term == node.count()) {
-            term = 0;
-            firstOfBlock += stride;
-          }
+      double[] terms = source.read(from, Math.min(length, from + Interpreter.CHUNK)).floats();
+      // A stretch is part of one line or, if the sums are of columns, of one row.
+      int stretch = stride == 1 ? node.count() : stride;
+      for (int i = 0, end; i < terms.length; i = end) {
+        int position = from + i;
+        int at = position / node.count() / stride * stride + position % stride;
+        end = Math.min(terms.length, i + stretch - position % stretch);
+        if (stride == 1) {
+          addLine(terms, i, end, sums, lost, at);
+        } else {
+          addRow(terms, i, end, sums, lost, at);
         }
       }
     }
     Arrays.setAll(sums, i -> Double.isFinite(sums[i]) ? sums[i] + lost[i] : sums[i]);
     return Values.of(node.type(), sums);
+  }
+
+  private static void addLine(
+      double[] terms, int from, int to, double[] sums, double[] lost, int at) {
+    double sum = sums[at];
+    double error = lost[at];
+    for (int i = from; i < to; i++) {
+      error += roundingOf(sum, terms[i]);
+      sum += terms[i];
+    }
+    sums[at] = sum;
+    lost[at] = error;
+  }
+
+  private static void addRow(
+      double[] terms, int from, int to, double[] sums, double[] lost, int at) {
+    for (int i = 0; i < to - from; i++) {
+      lost[at + i] += roundingOf(sums[at + i], terms[from + i]);
+      sums[at + i] += terms[from + i];
+    }
+  }
+
+  /** Exactly what a + b loses. */
+  private static double roundingOf(double a, double b) {
+    double sum = a + b;
+    double taken = sum - a;
+    return (a - (sum - taken)) + (b - taken);
   }
 
   static Values largest(Node.Largest node, Source source) {

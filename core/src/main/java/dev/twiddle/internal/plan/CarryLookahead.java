@@ -2,27 +2,24 @@ package dev.twiddle.internal.plan;
 
 import static dev.twiddle.internal.graph.Index.Variable.POSITION;
 import static dev.twiddle.internal.graph.Integral.Kind.DECIDER;
-import static dev.twiddle.internal.graph.Integral.Kind.HIGH_HALF;
-import static dev.twiddle.internal.graph.Integral.Kind.LOW_HALF;
 import static dev.twiddle.internal.graph.Integral.Kind.MULTIPLY_ADD;
+import static dev.twiddle.internal.graph.Integral.Kind.SHIFT;
 
 import dev.twiddle.internal.graph.Index;
 import dev.twiddle.internal.graph.Integral;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Nodes;
 import dev.twiddle.internal.ring.Word;
-import java.util.List;
 
 /**
  * Rewrites carries so that none has to ripple along a row.
  *
- * <p>Adding 2^32 - 1 to every sum and 1 to the first changes no limb, and leaves no sum negative.
- * Once each has passed its high half on, a further carry is 0 or 1. A limb of all ones hands on the
- * carry that it gets, and any other decides for itself. So the carry into a limb is that of the
- * nearest decider below it, which a scan finds.
+ * <p>Adding a limb of all ones to every sum and 1 to the first changes no limb, and leaves no sum
+ * negative. Once each has passed its excess on, a further carry is 0 or 1. A limb of all ones hands
+ * on the carry that it gets, and any other decides for itself. So the carry into a limb is that of
+ * the nearest decider below it, which a scan finds.
  */
 final class CarryLookahead {
-  private static final long ALL_ONES = 0xffff_ffffL;
 
   private CarryLookahead() {}
 
@@ -35,18 +32,18 @@ final class CarryLookahead {
     Node offset =
         Integral.of(
             MULTIPLY_ADD,
-            ALL_ONES,
+            Word.LIMB_MASK,
             new Node.Tabulated(Index.of(1), n),
             new Node.Tabulated(POSITION.below(1), n));
     Node sums = new Node.Kept(Integral.add(carried.source(), offset));
-    Node limbs = withCarries(sums, sums, Word.LONG);
-    return withCarries(limbs, deciders(limbs), Word.LIMB);
+    Node limbs = withCarries(sums, sums);
+    return Integral.lowLimb(withCarries(limbs, deciders(limbs)));
   }
 
-  private static Node withCarries(Node sums, Node carriers, Word type) {
-    Node carries = Integral.of(HIGH_HALF, Nodes.delay(carriers, 1, sums.length()));
-    return Nodes.map(
-        new Integral(MULTIPLY_ADD, type, List.of(1L)), carries, Integral.of(LOW_HALF, sums));
+  private static Node withCarries(Node sums, Node carriers) {
+    return Integral.add(
+        Integral.of(SHIFT, Word.LIMB_BITS, Nodes.delay(carriers, 1, sums.length())),
+        Integral.lowLimb(sums));
   }
 
   /** A run with no decider so far takes that of the runs before it. */

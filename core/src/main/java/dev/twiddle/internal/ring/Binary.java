@@ -9,8 +9,7 @@ import java.nio.ByteOrder;
 
 /** Between users' big-endian bytes and rows of {@link Word#WIDE} or {@link Word#LIMB}. */
 public final class Binary {
-  private static final VarHandle INTS =
-      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+  private static final int LIMB_BYTES = Word.LIMB_BITS / Byte.SIZE;
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
@@ -26,7 +25,7 @@ public final class Binary {
   /** The elements of the row that {@link #decode} fills. */
   public static int length(Word type, byte[] bytes) {
     if (type == Word.LIMB) {
-      int limbs = Factors.ceilDiv(bytes.length, Integer.BYTES);
+      int limbs = Factors.ceilDiv(bytes.length, LIMB_BYTES);
       int unit = Math.max(1, Integer.highestOneBit(limbs) >> (LENGTH_BITS - 1));
       return Factors.ceilDiv(limbs, unit) * unit;
     }
@@ -47,18 +46,20 @@ public final class Binary {
       }
       return;
     }
-    int whole = bytes.length / Integer.BYTES * Integer.BYTES;
-    for (int at = 0; at < whole; at += Integer.BYTES) {
-      row.putInt(at, (int) INTS.get(bytes, bytes.length - Integer.BYTES - at));
+    for (int at = 0, end = bytes.length; at < row.capacity(); at += Long.BYTES, end -= LIMB_BYTES) {
+      long bits =
+          end >= Long.BYTES ? (long) LONGS.get(bytes, end - Long.BYTES) : firstBytes(bytes, end);
+      row.putLong(at, bits & Word.LIMB_MASK);
     }
-    int sign = bytes[0] >> 7;
-    int top = sign;
-    for (int i = 0; i < bytes.length - whole; i++) {
-      top = (top << Byte.SIZE) | (bytes[i] & 0xff);
+  }
+
+  /** A few bytes, or none, with the sign above them. */
+  private static long firstBytes(byte[] bytes, int end) {
+    long bits = bytes[0] >> 7;
+    for (int i = 0; i < end; i++) {
+      bits = (bits << Byte.SIZE) | (bytes[i] & 0xff);
     }
-    for (int at = whole; at < row.capacity(); at += Integer.BYTES) {
-      row.putInt(at, at == whole ? top : sign);
-    }
+    return bits;
   }
 
   /** An integer gets its fewest bytes, as from {@link BigInteger#toByteArray}. */
@@ -70,17 +71,28 @@ public final class Binary {
       }
       return bytes;
     }
-    int last = row.capacity() - Integer.BYTES;
-    while (last > 0 && row.getInt(last) == row.getInt(last - Integer.BYTES) >> 31) {
-      last -= Integer.BYTES;
+    int last = row.capacity() - Long.BYTES;
+    while (last > 0 && signed(row.getLong(last)) == signed(row.getLong(last - Long.BYTES)) >> 63) {
+      last -= Long.BYTES;
     }
-    byte[] top = BigInteger.valueOf(row.getInt(last)).toByteArray();
-    byte[] bytes = new byte[top.length + last];
+    byte[] top = BigInteger.valueOf(signed(row.getLong(last))).toByteArray();
+    byte[] bytes = new byte[top.length + last / Long.BYTES * LIMB_BYTES];
+    // Each word spills into the bytes before its limb's, which are written later.
+    for (int at = 0, end = bytes.length; at < last; at += Long.BYTES, end -= LIMB_BYTES) {
+      if (end >= Long.BYTES) {
+        LONGS.set(bytes, end - Long.BYTES, row.getLong(at));
+      } else {
+        for (int i = 0; i < end; i++) {
+          bytes[end - 1 - i] = (byte) (row.getLong(at) >> (Byte.SIZE * i));
+        }
+      }
+    }
     System.arraycopy(top, 0, bytes, 0, top.length);
-    for (int at = 0; at < last; at += Integer.BYTES) {
-      INTS.set(bytes, bytes.length - Integer.BYTES - at, row.getInt(at));
-    }
     return bytes;
+  }
+
+  private static long signed(long limb) {
+    return (limb << (Long.SIZE - Word.LIMB_BITS)) >> (Long.SIZE - Word.LIMB_BITS);
   }
 
   /** Where a word lies once those of its element are in the opposite order. */

@@ -11,6 +11,9 @@ import java.nio.ByteBuffer;
  * move by bulk copies.
  */
 public final class Values {
+  private static final double[] NO_FLOATS = {};
+  private static final long[] NO_WORDS = {};
+
   private final ElementType type;
   private final double[] floats;
   private final long[] words;
@@ -26,11 +29,11 @@ public final class Values {
   }
 
   public static Values of(ElementType type, double[] floats) {
-    return new Values(type, floats, new long[0]);
+    return new Values(type, floats, NO_WORDS);
   }
 
   public static Values of(ElementType type, long[] words) {
-    return new Values(type, new double[0], words);
+    return new Values(type, NO_FLOATS, words);
   }
 
   public static Values zeros(ElementType type, int length) {

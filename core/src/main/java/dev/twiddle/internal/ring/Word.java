@@ -6,8 +6,13 @@ public enum Word implements ElementType {
   LONG(8),
   /** Unsigned, of 256 bits. */
   WIDE(32),
-  /** 32 bits of a big integer in two's complement, whose row has the lowest first. */
-  LIMB(4);
+  /** Unsigned bits of a big integer in two's complement, whose row has the lowest first. */
+  LIMB(8);
+
+  /** Whole bytes, and few enough that two NTT primes hold a sum of 2^28 products of two limbs. */
+  public static final int LIMB_BITS = 48;
+
+  public static final long LIMB_MASK = (1L << LIMB_BITS) - 1;
 
   private final int bytes;
 

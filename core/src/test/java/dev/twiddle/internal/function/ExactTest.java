@@ -190,7 +190,7 @@ class ExactTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"1, 1", "31, 32", "100000, 7", "70015, 70015", "300000, 3000"})
+  @CsvSource({"1, 1", "47, 48", "100000, 7", "73727, 73727", "300000, 3000"})
   void bigIntegersAtTheirEdges(int bitsOfA, int bitsOfB) {
     Transforms transforms = Transforms.create().with("spark.twiddle.backend", "jvm");
     for (BigInteger b :

@@ -52,7 +52,7 @@ class ExactSweepTest {
         new Case(SINGLE_PASS, withEveryOption(WideField.BN254, true, 16)),
         new Case(SIX_STEP, Exact.ntt(WideField.BLS12_381, false, NttChoices.DEFAULTS, 24)),
         new Case(SINGLE_PASS, polynomials(Modulo.of(Long.MAX_VALUE - 1), Wrap.NEGACYCLIC, 4, 4)),
-        new Case(SINGLE_PASS, bigIntegers(2047, 31)),
+        new Case(SINGLE_PASS, bigIntegers(48 * 70 - 1, 47)),
         new Case(SINGLE_PASS, throughAnotherField()));
   }
 

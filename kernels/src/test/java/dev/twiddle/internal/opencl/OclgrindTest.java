@@ -61,8 +61,8 @@ class OclgrindTest {
       Chain.on(Real.DOUBLE, 900).convolve(Real.FLOAT, 9, true, Mode.SAME).check(single);
       Chain.on(Complex.FLOAT, 17 * 3).fftn(17L, 3L).check(single);
       Chain.on(Real.FLOAT, 38).trigonometric(true, 3).check(single);
-      Exact.bigintMul(Exact.edges(2100).get(0), BigInteger.TEN.negate()).check(single);
-      Exact.ntt(WideField.BN254, false, new NttChoices(null, BigInteger.TEN, false, false), 64)
+      Exact.bigintMul(Exact.edges(3200).get(0), BigInteger.TEN.negate()).check(single);
+      Exact.ntt(WideField.BN254, false, new NttChoices(null, BigInteger.TEN, false, true), 64)
           .check(single);
 
       Harness split = new Harness(backend, Strategy.SIX_STEP);
@@ -137,6 +137,9 @@ class OclgrindTest {
         Map.of(
             "OCL_ICD_VENDORS",
             folder + "/",
+            // Oclgrind cannot run the intrinsics that its optimizer makes of shifts.
+            "OCLGRIND_BUILD_OPTIONS",
+            "-cl-opt-disable",
             "OCLGRIND_DATA_RACES",
             "1",
             "OCLGRIND_LOCAL_MEM_SIZE",

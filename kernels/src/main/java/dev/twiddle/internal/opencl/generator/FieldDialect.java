@@ -7,6 +7,7 @@ import dev.twiddle.internal.ring.PrimeField;
 import dev.twiddle.internal.ring.Residue;
 import dev.twiddle.internal.ring.Root;
 import dev.twiddle.internal.ring.Values;
+import dev.twiddle.internal.ring.Word;
 import java.math.BigInteger;
 import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
@@ -25,6 +26,7 @@ record FieldDialect(FiniteField ring) implements Dialect {
       code.line("#define LONG_BIAS %s", literal(two().power(Long.SIZE - 1).value()));
     }
     code.line("#define ONE_SQUARED %s", literal(one().power(2).value()));
+    code.line("#define FULL_LIMB 0x%xl", Word.LIMB_MASK);
     code.verbatim(Dialect.resource("integers.cl", ""));
   }
 

@@ -54,7 +54,7 @@ final class RunKernel {
   }
 
   private KernelSource scan(Node.Input target) {
-    code.line("long decider = 0xffffffffl;");
+    code.line("long decider = FULL_LIMB;");
     return walk(
         value -> {
           code.line("decider = integer_decider(decider, %s);", value);

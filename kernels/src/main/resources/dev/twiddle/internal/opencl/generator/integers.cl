@@ -5,7 +5,7 @@ long integer_remainder(long a, long m) {
   return r < 0 ? r + m : r;
 }
 
-long integer_centre(long a, long p) { return a > p / 2 ? a - p : a; }
+long integer_centre(long a, long p) { return a > (p - 1) / 2 ? a - p : a; }
 long integer_multiply_add(ulong a, ulong b, ulong c) { return a * c + b; }
 
 long integer_multiply_add_high(long a, ulong b, long c) {
@@ -20,9 +20,9 @@ long integer_multiply_add_modulo(ulong a, ulong b, ulong c, ulong m, ulong c_ove
 }
 
 long integer_spills(long low, long high) { return high != low >> 63; }
-long integer_low_half(long a) { return a & 0xffffffffl; }
-long integer_high_half(long a) { return a >> 32; }
-long integer_decider(long a, long b) { return b == 0xffffffffl ? a : b; }
+long integer_mask(long a, long c) { return a & c; }
+long integer_shift(long a, long c) { return a >> c; }
+long integer_decider(long a, long b) { return b == FULL_LIMB ? a : b; }
 
 int reverse_bits(uint x, int bits) {
   x = (x & 0x55555555u) << 1 | (x >> 1 & 0x55555555u);
