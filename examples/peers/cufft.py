@@ -1,8 +1,10 @@
-"""cuFFT on device-resident random data, out of place: the median of 15 event timings.
+"""cuFFT and cupyx.scipy.signal on device-resident random data: the median of 15 event timings.
 
-usage: cufft.py float|double MIB LENGTH...      Prints "LENGTH MILLISECONDS" for each length.
+usage: cufft.py float|double|rfft|fftconvolve|welch MIB LENGTH...
+Prints "LENGTH MILLISECONDS" for each length.
 """
 
+import importlib
 import statistics
 import sys
 from collections.abc import Callable
@@ -11,13 +13,10 @@ from functools import partial
 import cupy
 from cupy.cuda import cufft
 
-KINDS = {
-    "float": (cupy.float32, cupy.complex64, cufft.CUFFT_C2C),
-    "double": (cupy.float64, cupy.complex128, cufft.CUFFT_Z2Z),
-}
+TAPS = 129
 
 
-def median_ms(run: Callable[[], None]) -> float:
+def median_ms(run: Callable[[], object]) -> float:
     times: list[float] = []
     for _ in range(18):
         start, stop = cupy.cuda.Event(), cupy.cuda.Event()
@@ -29,14 +28,22 @@ def median_ms(run: Callable[[], None]) -> float:
     return statistics.median(times[3:])
 
 
-def main(precision: str, mib: int, lengths: list[int]) -> None:
-    real, element, kind = KINDS[precision]
-    for n in lengths:
-        rows = max(1, (mib << 20) // (n * cupy.dtype(element).itemsize))
-        x = cupy.random.rand(2 * rows * n, dtype=real).view(element)
-        plan = cufft.Plan1d(n, kind, rows)
-        print(n, median_ms(partial(plan.fft, x, cupy.empty_like(x), cufft.CUFFT_FORWARD)))
+def prepare(work: str, mib: int, n: int) -> Callable[[], object]:
+    real = cupy.float64 if work == "double" else cupy.float32
+    width = 2 * n if work in ("float", "double") else n
+    rows = max(1, (mib << 20) // (width * cupy.dtype(real).itemsize))
+    x = cupy.random.rand(rows, width, dtype=real)
+    if work in ("fftconvolve", "welch"):
+        signal = importlib.import_module("cupyx.scipy.signal")
+        taps = cupy.random.rand(1, TAPS, dtype=real)
+        if work == "welch":
+            return partial(signal.welch, x)
+        return partial(signal.fftconvolve, x, taps, axes=1)
+    kind = {"float": cufft.CUFFT_C2C, "double": cufft.CUFFT_Z2Z, "rfft": cufft.CUFFT_R2C}[work]
+    out = cupy.empty((rows, width + 2), dtype=real)
+    return partial(cufft.Plan1d(n, kind, rows).fft, x, out, cufft.CUFFT_FORWARD)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], int(sys.argv[2]), [int(n) for n in sys.argv[3:]])
+    for length in map(int, sys.argv[3:]):
+        print(length, median_ms(prepare(sys.argv[1], int(sys.argv[2]), length)))

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -19,15 +18,12 @@ import picocli.CommandLine.Option;
     sortOptions = false,
     description = "Times kernels and whole Spark jobs beside the peers that this machine has.")
 public final class Bench implements Callable<Integer> {
-  private static final List<Integer> CPU_LENGTHS = List.of(256, 1024, 4096, 1 << 16, 1 << 20, 1000);
-  private static final List<Integer> GPU_LENGTHS =
-      IntStream.concat(
-              IntStream.rangeClosed(1, 24).map(bits -> 1 << bits), IntStream.of(1000, 48_000))
-          .boxed()
-          .toList();
+
+  private static final List<String> GPU_KERNELS =
+      List.of("float", "double", "rfft", "fftconvolve", "welch", "babybear", "goldilocks");
 
   /** Room to pin the kernels' largest input and output, which travel on every run. */
-  private static final long KERNEL_PINNED_BYTES = 2L << 30;
+  private static final long KERNEL_PINNED_BYTES = 4L << 30;
 
   enum Part {
     KERNELS,
@@ -44,11 +40,12 @@ public final class Bench implements Callable<Integer> {
   private List<Part> parts = List.of(Part.values());
 
   @Option(
-      names = "--rings",
+      names = "--kernels",
       split = ",",
-      paramLabel = "RING",
-      description = "float, double or a modulus, for the kernels (default: float).")
-  private List<String> rings = List.of("float");
+      paramLabel = "WORK",
+      description =
+          "float, double, rfft, fftconvolve, welch or a modulus (default: those on a GPU, with babybear and goldilocks; else float).")
+  private @Nullable List<String> kernels;
 
   @Option(names = "--lengths", split = ",", paramLabel = "N", description = "The kernels' lengths.")
   private @Nullable List<Integer> lengths;
@@ -78,13 +75,13 @@ public final class Bench implements Callable<Integer> {
     System.out.println(
         device.info().name() + ", " + Runtime.getRuntime().availableProcessors() + " cores");
     if (parts.contains(Part.KERNELS)) {
-      for (String ring : rings) {
-        new KernelBench(
-                device,
-                settings.strategy(),
-                ring,
-                Objects.requireNonNullElse(kernelMib, gpu ? 1024 : 64))
-            .report(Objects.requireNonNullElse(lengths, gpu ? GPU_LENGTHS : CPU_LENGTHS));
+      KernelBench bench =
+          new KernelBench(
+              device, settings.strategy(), Objects.requireNonNullElse(kernelMib, gpu ? 1024 : 64));
+      for (String name :
+          Objects.requireNonNullElse(kernels, gpu ? GPU_KERNELS : List.of("float"))) {
+        Work work = Work.named(name);
+        bench.report(work, Objects.requireNonNullElse(lengths, work.usualLengths(gpu)));
       }
       device.releaseIdleMemory();
     }

@@ -1,25 +1,17 @@
 package dev.twiddle.examples.bench;
 
-import dev.twiddle.Norm;
 import dev.twiddle.internal.backend.HostMemory;
 import dev.twiddle.internal.backend.Job;
 import dev.twiddle.internal.backend.Metric;
 import dev.twiddle.internal.backend.Totals;
 import dev.twiddle.internal.function.Fourier;
-import dev.twiddle.internal.function.Ntt;
 import dev.twiddle.internal.function.Program;
-import dev.twiddle.internal.function.RowFunction;
-import dev.twiddle.internal.function.RowShape;
-import dev.twiddle.internal.function.Term;
 import dev.twiddle.internal.jvm.Interpreter;
 import dev.twiddle.internal.opencl.OpenClBackend;
 import dev.twiddle.internal.plan.Strategy;
 import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.ElementType;
-import dev.twiddle.internal.ring.FiniteField;
-import dev.twiddle.internal.ring.Modulo;
 import dev.twiddle.internal.ring.Real;
-import dev.twiddle.internal.ring.Ring;
 import dev.twiddle.internal.ring.Values;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -34,61 +26,49 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jtransforms.fft.FloatFFT_1D;
 
-/** Times the kernels of forward transforms by the device's own clock, and checks what they give. */
+/** Times kernels by the device's own clock, and checks what they give. */
 final class KernelBench {
   /** A prime number of random words is repeated to fill a batch, so that no two rows are alike. */
   private static final int NOISE_WORDS = 1_000_003;
 
   private final OpenClBackend device;
   private final Strategy strategy;
-  private final String ringName;
-  private final Ring ring;
   private final int mib;
 
-  KernelBench(OpenClBackend device, Strategy strategy, String ringName, int mib) {
+  KernelBench(OpenClBackend device, Strategy strategy, int mib) {
     this.device = device;
     this.strategy = strategy;
-    this.ringName = ringName;
-    this.ring =
-        switch (ringName) {
-          case "float" -> Complex.FLOAT;
-          case "double" -> Complex.DOUBLE;
-          default -> Modulo.parse(ringName).field();
-        };
     this.mib = mib;
   }
 
-  void report(List<Integer> lengths) {
-    for (int n : lengths) {
-      if (n < 1
-          || (long) n * ring.bytes() > bytes()
-          || (ring instanceof FiniteField field && !field.hasRootOfOrder(n))) {
-        throw new IllegalArgumentException(
-            mib
-                + " MiB of "
-                + ringName
-                + " has no transform of length "
-                + n
-                + "; change --lengths");
-      }
+  void report(Work work, List<Integer> lengths) {
+    if (lengths.stream().anyMatch(n -> n < 1 || (long) n * work.operand().bytes() > bytes())) {
+      throw new IllegalArgumentException(
+          "each of --lengths must be from 1 to what fits " + mib + " MiB");
     }
+    List<Program> programs = lengths.stream().map(work::program).toList();
+    long resultBytes =
+        programs.stream()
+            .mapToLong(program -> rows(program) * program.graph().bytes())
+            .max()
+            .orElseThrow();
     System.out.printf(
         Locale.ROOT,
         "%nKernels: milliseconds for %d MiB of %s, and (Twiddle's time / the peer's).%n",
         mib,
-        ringName);
-    Map<String, Map<Integer, Double>> peers = timePeers(lengths);
+        work.name());
+    Map<String, Map<Integer, Double>> peers = timePeers(work, lengths);
     System.out.printf(
         Locale.ROOT, "%10s %9s %9s %11s", "length", "launches", "Twiddle", "with copies");
     peers.keySet().forEach(peer -> System.out.printf(Locale.ROOT, " %17s", peer));
     System.out.println();
     try (HostMemory in = device.allocate(bytes());
-        HostMemory out = device.allocate(bytes())) {
-      fillWithNoise(in.slice(0, bytes()));
-      for (int n : lengths) {
-        double millis = time(job(n, in, out), n);
+        HostMemory out = device.allocate((int) Math.min(resultBytes, HostMemory.MAX_BYTES))) {
+      fillWithNoise(work.operand(), in.slice(0, bytes()));
+      for (int i = 0; i < lengths.size(); i++) {
+        double millis = time(job(programs.get(i), in, out), lengths.get(i));
         for (Map<Integer, Double> peer : peers.values()) {
-          Double theirs = peer.get(n);
+          Double theirs = peer.get(lengths.get(i));
           System.out.printf(
               Locale.ROOT,
               " %17s",
@@ -109,6 +89,7 @@ final class KernelBench {
     double withCopies = (System.nanoTime() - start) / 1e6;
     IntStream.of(0, job.rows() / 2, job.rows() - 1)
         .distinct()
+        .parallel()
         .forEach(row -> check(job.slice(row, 1)));
     System.out.printf(Locale.ROOT, "%10d %9d %9.3f %11.1f", n, launches, millis, withCopies);
     return millis;
@@ -120,27 +101,21 @@ final class KernelBench {
     return totals;
   }
 
-  private Job job(int n, HostMemory in, HostMemory out) {
-    RowFunction function =
-        ring instanceof FiniteField field
-            ? new Ntt(field, false)
-            : new Fourier(Fourier.Kind.FFT, Norm.BACKWARD);
-    Term.Call call = new Term.Call(function, new Term.Operand(0, operandType()));
-    int rows = rows(n);
-    long used = (long) rows * n * ring.bytes();
+  private Job job(Program program, HostMemory in, HostMemory out) {
+    int rows = rows(program);
     return new Job(
-        new Program(call, new RowShape(List.of(n), List.of(List.of()))),
+        program,
         rows,
-        List.of(in.slice(0, used)),
-        out.slice(0, used));
+        program.inputs().stream().map(input -> in.slice(0, rows * input.bytes())).toList(),
+        out.slice(0, rows * program.graph().bytes()));
   }
 
-  private void check(Job row) {
+  private static void check(Job row) {
     Values expected = Interpreter.evaluate(row.program().graph(), row.operands()::get);
-    Values actual = Values.read(ring, row.result());
+    Values actual = Values.read(expected.type(), row.result());
     boolean right =
-        ring instanceof Complex complex
-            ? actual.relativeErrorFrom(expected) <= complex.real().accuracy()
+        expected.type().isFloating()
+            ? actual.relativeErrorFrom(expected) <= Real.precisionOf(expected.type()).accuracy()
             : Arrays.equals(actual.words(), expected.words());
     if (!right) {
       throw new IllegalStateException(
@@ -148,12 +123,13 @@ final class KernelBench {
     }
   }
 
-  private Map<String, Map<Integer, Double>> timePeers(List<Integer> lengths) {
+  private Map<String, Map<Integer, Double>> timePeers(Work work, List<Integer> lengths) {
     Map<String, Map<Integer, Double>> peers = new LinkedHashMap<>();
-    if (ring instanceof Complex && device.info().isNvidia()) {
-      peers.put("cuFFT", Peers.python("cuFFT", "cufft.py", arguments(lengths, ringName)));
+    if (work.operand().isFloating() && device.info().isNvidia()) {
+      String name = work.function() instanceof Fourier ? "cuFFT" : "CuPy";
+      peers.put(name, Peers.python(name, "cufft.py", arguments(lengths, work.name())));
     }
-    if (ring == Complex.FLOAT && device.info().isGpu()) {
+    if (work.operand() == Complex.FLOAT && device.info().isGpu()) {
       for (String library : List.of("VkFFT", "clFFT")) {
         peers.put(
             library,
@@ -163,7 +139,7 @@ final class KernelBench {
                 List.of("-lOpenCL", "-lclFFT"),
                 arguments(lengths, library, device.info().name())));
       }
-    } else if (ring == Complex.FLOAT) {
+    } else if (work.operand() == Complex.FLOAT) {
       peers.put("FFTW", Peers.cpp("FFTW", "fftw.cpp", List.of("-lfftw3f"), arguments(lengths)));
       peers.put(
           "JTransforms",
@@ -180,7 +156,7 @@ final class KernelBench {
   private double timeJTransforms(int n) {
     org.visnow.jlargearrays.ConcurrencyUtils.setNumberOfThreads(1);
     ByteBuffer noise = HostMemory.onHeap(bytes()).slice(0, bytes());
-    fillWithNoise(noise);
+    fillWithNoise(Real.FLOAT, noise);
     float[] data = new float[bytes() / Float.BYTES];
     FloatFFT_1D plan = new FloatFFT_1D(n);
     return Timing.medianMillis(
@@ -188,38 +164,33 @@ final class KernelBench {
           noise.asFloatBuffer().get(data);
           return Timing.nanosOf(
               () ->
-                  IntStream.range(0, rows(n))
+                  IntStream.range(0, data.length / 2 / n)
                       .forEach(row -> plan.complexForward(data, 2 * n * row)));
         });
   }
 
-  private void fillWithNoise(ByteBuffer batch) {
+  /** Integers are reduced on their way in, as a user's are. Wide ones are mostly residues. */
+  private static void fillWithNoise(ElementType type, ByteBuffer batch) {
     Random random = new Random(1);
     Values noise =
-        ring instanceof FiniteField field
-            ? residues(field, random)
-            : Values.of(Real.precisionOf(ring), random.doubles(NOISE_WORDS, -1, 1).toArray());
+        type.isFloating()
+            ? Values.of(Real.precisionOf(type), random.doubles(NOISE_WORDS, -1, 1).toArray())
+            : Values.of(
+                type,
+                random
+                    .longs((long) NOISE_WORDS * type.words())
+                    .map(word -> type.words() > 1 ? word >>> 3 : word)
+                    .toArray());
     ByteBuffer block =
-        ByteBuffer.allocate(NOISE_WORDS * ring.scalarBytes()).order(ByteOrder.nativeOrder());
+        ByteBuffer.allocate(NOISE_WORDS * type.scalarBytes()).order(ByteOrder.nativeOrder());
     noise.write(block);
     for (int at = 0; at < batch.capacity(); at += block.capacity()) {
       batch.put(at, block, 0, Math.min(block.capacity(), batch.capacity() - at));
     }
   }
 
-  private static Values residues(FiniteField field, Random random) {
-    long[] words = random.longs((long) NOISE_WORDS * field.words()).toArray();
-    field.reduce(words);
-    return Values.of(field, words);
-  }
-
-  /** An NTT's input is reduced on its way in, as a user's is. */
-  private ElementType operandType() {
-    return ring instanceof FiniteField field ? field.operandType() : ring;
-  }
-
-  private int rows(int n) {
-    return bytes() / ring.bytes() / n;
+  private int rows(Program program) {
+    return (int) (bytes() / program.inputs().get(0).bytes());
   }
 
   private int bytes() {

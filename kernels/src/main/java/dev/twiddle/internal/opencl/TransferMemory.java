@@ -18,8 +18,8 @@ final class TransferMemory {
   }
 
   HostMemory allocate(int bytes) {
-    long rounded = Factors.ceilPowerOfTwo(bytes);
-    if (rounded < SMALLEST_PINNED || rounded > HostMemory.MAX_BYTES) {
+    long rounded = Math.min(Factors.friendlyLength(bytes), HostMemory.MAX_BYTES);
+    if (rounded < SMALLEST_PINNED) {
       return unpinned(bytes);
     }
     try {

@@ -1,0 +1,83 @@
+package dev.twiddle.examples.bench;
+
+import dev.twiddle.Mode;
+import dev.twiddle.Norm;
+import dev.twiddle.SegmentOptions;
+import dev.twiddle.internal.array.Facade;
+import dev.twiddle.internal.function.Convolution;
+import dev.twiddle.internal.function.Fourier;
+import dev.twiddle.internal.function.Ntt;
+import dev.twiddle.internal.function.Program;
+import dev.twiddle.internal.function.Rejection;
+import dev.twiddle.internal.function.RowFunction;
+import dev.twiddle.internal.function.RowShape;
+import dev.twiddle.internal.function.Term;
+import dev.twiddle.internal.ring.Complex;
+import dev.twiddle.internal.ring.ElementType;
+import dev.twiddle.internal.ring.FiniteField;
+import dev.twiddle.internal.ring.Modulo;
+import dev.twiddle.internal.ring.Real;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * What a kernel benchmark computes on each row.
+ *
+ * @param taps the length of a second operand, or zero
+ */
+record Work(String name, RowFunction function, ElementType operand, int taps) {
+  private static final int FILTER_TAPS = 129;
+
+  /** A complex FFT by its precision, an NTT by its modulus, or a function of real floats. */
+  static Work named(String name) {
+    return switch (name) {
+      case "float" ->
+          new Work(name, new Fourier(Fourier.Kind.FFT, Norm.BACKWARD), Complex.FLOAT, 0);
+      case "double" ->
+          new Work(name, new Fourier(Fourier.Kind.FFT, Norm.BACKWARD), Complex.DOUBLE, 0);
+      case "rfft" -> new Work(name, new Fourier(Fourier.Kind.RFFT, Norm.BACKWARD), Real.FLOAT, 0);
+      case "fftconvolve" ->
+          new Work(name, new Convolution(false, Mode.FULL), Real.FLOAT, FILTER_TAPS);
+      case "welch" ->
+          new Work(name, Facade.insideOf(SegmentOptions.defaults()).welch(), Real.FLOAT, 0);
+      default -> {
+        FiniteField field = Modulo.parse(name).field();
+        yield new Work(name, new Ntt(field, false), field.operandType(), 0);
+      }
+    };
+  }
+
+  List<Integer> usualLengths(boolean gpu) {
+    if (function instanceof Ntt ntt) {
+      return Stream.of(256, 4096, 1 << 20, 1 << 22, 1 << 24)
+          .filter(n -> ntt.field().hasRootOfOrder(n) && (gpu || n <= 1 << 20))
+          .toList();
+    }
+    if (!(function instanceof Fourier)) {
+      return List.of(4096);
+    }
+    if (!gpu) {
+      return List.of(256, 1024, 4096);
+    }
+    List<Integer> spread =
+        List.of(256, 1024, 4096, 8192, 1 << 16, 1 << 20, 1 << 24, 1000, 48_000, 1009, 10_007);
+    return operand instanceof Real
+        ? spread
+        : Stream.concat(Stream.of(2, 4, 8, 16, 32, 64, 128, 512, 2048), spread.stream()).toList();
+  }
+
+  Program program(int n) {
+    List<Integer> lengths = taps == 0 ? List.of(n) : List.of(n, taps);
+    List<Term> operands =
+        IntStream.range(0, lengths.size())
+            .<Term>mapToObj(slot -> new Term.Operand(slot, operand))
+            .toList();
+    try {
+      return new Program(
+          new Term.Call(function, operands, false), new RowShape(lengths, List.of(List.of())));
+    } catch (Rejection rejection) {
+      throw new IllegalArgumentException(rejection.getMessage() + "; change --lengths", rejection);
+    }
+  }
+}
