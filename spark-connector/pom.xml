@@ -56,6 +56,11 @@
         <configuration>
           <!-- Most of the time goes to starting Spark and compiling kernels, each on one core. -->
           <forkCount>2</forkCount>
+          <!-- A local-cluster master starts its executors from here. -->
+          <environmentVariables>
+            <SPARK_HOME>${project.build.directory}/spark-home</SPARK_HOME>
+            <SPARK_SCALA_VERSION>${scala.line}</SPARK_SCALA_VERSION>
+          </environmentVariables>
         </configuration>
       </plugin>
       <plugin>

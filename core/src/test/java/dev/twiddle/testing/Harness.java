@@ -33,7 +33,7 @@ public final class Harness {
     this.backend = backend;
     this.settings =
         new Settings(
-            BackendChoice.OPENCL, 0, strategy, Long.MAX_VALUE, Settings.of(Map.of()).executor());
+            BackendChoice.OPENCL, 0, strategy, Long.MAX_VALUE, 0, Settings.of(Map.of()).executor());
   }
 
   public long count(Metric metric) {

@@ -21,6 +21,7 @@ import picocli.CommandLine.ScopeType;
       SpectrogramExample.class,
       MatchedFilterExample.class,
       Factorial.class,
+      LongSignal.class,
       Devices.class,
       Bench.class
     })

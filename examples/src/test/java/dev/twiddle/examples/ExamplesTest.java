@@ -168,4 +168,11 @@ class ExamplesTest {
                 + (digits.length() - head.length())
                 + " zeros");
   }
+
+  @Test
+  void onlyTheWholeSignalShowsItsTone() {
+    assertThat(run("long-signal", "--blocks=80", "--conf=spark.twiddle.backend=jvm"))
+        .containsPattern("All 80 blocks: the highest bin is at 641.928")
+        .doesNotContain("One block: the highest bin is at 641.9");
+  }
 }

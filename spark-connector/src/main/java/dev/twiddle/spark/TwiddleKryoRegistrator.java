@@ -5,6 +5,7 @@ import dev.twiddle.ComplexArray;
 import dev.twiddle.Spectrogram;
 import dev.twiddle.Spectrum;
 import dev.twiddle.Wav;
+import dev.twiddle.spark.internal.distributed.Tile;
 import java.util.List;
 import org.apache.spark.serializer.KryoRegistrator;
 import org.apache.spark.sql.types.ArrayType;
@@ -31,6 +32,7 @@ public final class TwiddleKryoRegistrator implements KryoRegistrator {
       kryo.register(row);
       kryo.register(row.arrayType());
     }
+    kryo.register(Tile.class);
     // Spark's Parquet reader sends a file's schema through Kryo, but does not register these.
     kryo.register(ArrayType.class);
     for (DataType element :

@@ -7,6 +7,7 @@ import dev.twiddle.spark.internal.TaskSetup;
 import java.util.function.Function;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.internal.SQLConf;
 import scala.Tuple2;
 
 /**
@@ -26,7 +27,7 @@ public final class TwiddleRDD {
 
   public static <I, O> JavaRDD<O> map(JavaRDD<I> rows, Operation<I, O> operation) {
     ArrayChain<I, O> chain = Facade.insideOf(operation);
-    TaskSetup setup = TaskSetup.withAccumulators(rows.context());
+    TaskSetup setup = TaskSetup.withAccumulators(rows.context(), SQLConf.get());
     return rows.mapPartitions(
         arrays -> setup.open((settings, metrics) -> chain.stream(arrays, settings, metrics)));
   }
@@ -35,7 +36,7 @@ public final class TwiddleRDD {
   public static <K, I, O> JavaPairRDD<K, O> mapValues(
       JavaPairRDD<K, I> rows, Operation<I, O> operation) {
     ArrayChain<I, O> chain = Facade.insideOf(operation);
-    TaskSetup setup = TaskSetup.withAccumulators(rows.context());
+    TaskSetup setup = TaskSetup.withAccumulators(rows.context(), SQLConf.get());
     return rows.mapPartitionsToPair(
         pairs ->
             setup.open(

@@ -12,9 +12,11 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.SparkConf;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** POCL 3.1 aborts the process when several queues launch one kernel with growing grids. */
+@Tag("slow")
 class SoakTest extends SparkSuite {
   private static final int TASKS = 8;
   private static final Duration LENGTH = Duration.ofMinutes(1);

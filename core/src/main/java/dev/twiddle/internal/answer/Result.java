@@ -49,6 +49,18 @@ public record Result(ElementType type, ByteBuffer row) implements Answer {
     return row.capacity() / type.bytes();
   }
 
+  /** Copies a run of elements from another array of this type. */
+  public void copy(int to, Result source, int from, int count) {
+    int width = type.scalarBytes();
+    for (int plane = 0; plane < type.planes(); plane++) {
+      row.put(
+          plane * (row.capacity() / 2) + to * width,
+          source.row,
+          plane * (source.row.capacity() / 2) + from * width,
+          count * width);
+    }
+  }
+
   /** The real parts for plane 0 and the imaginary ones for plane 1. */
   public ByteBuffer plane(int plane) {
     return plane(row, type, plane);

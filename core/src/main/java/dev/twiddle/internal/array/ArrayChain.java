@@ -55,6 +55,10 @@ public record ArrayChain<I, O>(
         input);
   }
 
+  public @Nullable Operand firstOperand(@Nullable I row) {
+    return sources.get(0).read(row);
+  }
+
   /** The form of a result that is an array so far. */
   public ArrayForm<O> arrayForm() {
     return (ArrayForm<O>) output;

@@ -67,7 +67,7 @@ public record Fourier(Kind kind, Norm norm) implements RowFunction {
   }
 
   /** The factor of a transform whose round trip would multiply by {@code gain}. */
-  static double scale(Norm norm, boolean inverse, long gain) {
+  public static double scale(Norm norm, boolean inverse, long gain) {
     return switch (norm) {
       case BACKWARD -> inverse ? 1.0 / gain : 1;
       case ORTHO -> 1 / Math.sqrt((double) gain);

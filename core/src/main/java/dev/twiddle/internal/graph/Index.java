@@ -46,7 +46,7 @@ public sealed interface Index {
         case DIVIDED_BY -> a / b;
         case MODULO -> a % b;
         case MIN -> Math.min(a, b);
-        case REVERSED -> Long.reverse(a) >>> -b;
+        case REVERSED -> b == 0 ? 0 : Long.reverse(a) >>> (Long.SIZE - b);
         case BELOW -> a < b ? 1 : 0;
       };
     }

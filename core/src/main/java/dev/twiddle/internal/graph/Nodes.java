@@ -72,9 +72,7 @@ public final class Nodes {
   }
 
   public static Node divide(Node source, long divisor) {
-    return source.type() instanceof FiniteField field
-        ? map(new Op.Scale(new Residue(field, divisor).reciprocal().value()), source)
-        : scale(source, 1.0 / divisor);
+    return divisor == 1 ? source : map(Op.Scale.over(source.type(), divisor), source);
   }
 
   /** One of two equally long nodes, by position: the first where the condition holds. */

@@ -4,10 +4,12 @@ import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.ring.FiniteField;
 import dev.twiddle.internal.ring.Real;
+import dev.twiddle.internal.ring.Residue;
 import dev.twiddle.internal.ring.Word;
+import java.io.Serializable;
 
 /** An element-wise step. */
-public sealed interface Op permits Op.Basic, Op.Scale, Op.Reduce, Integral {
+public sealed interface Op extends Serializable permits Op.Basic, Op.Scale, Op.Reduce, Integral {
   /** The type of the result, given that of the first operand. */
   ElementType resultType(ElementType operand);
 
@@ -58,6 +60,14 @@ public sealed interface Op permits Op.Basic, Op.Scale, Op.Reduce, Integral {
    * Multiplies by a {@code Double} for floating types, and by a {@code BigInteger} for residues.
    */
   record Scale(Number factor) implements Op {
+    /** The step that divides elements of a type. */
+    public static Scale over(ElementType type, long divisor) {
+      return new Scale(
+          type instanceof FiniteField field
+              ? new Residue(field, divisor).reciprocal().value()
+              : (Number) (1.0 / divisor));
+    }
+
     @Override
     public ElementType resultType(ElementType operand) {
       return operand;

@@ -45,7 +45,7 @@ final class JvmNtt {
     if (line.length() <= LONGEST_UNSPLIT) {
       return PLANS.get(root).transformStrip(line, spare);
     }
-    int columns = Factors.evenSplit(line.length());
+    int columns = (int) Factors.evenSplit(line.length());
     int rows = line.length() / columns;
     long[] steps = weights(root.residue(), columns);
     sweep(

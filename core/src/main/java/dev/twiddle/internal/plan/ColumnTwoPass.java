@@ -102,7 +102,7 @@ final class ColumnTwoPass {
   }
 
   private Node.Input split(Node.Dft dft, Riders below, Riders above) {
-    int columns = Factors.evenSplit(dft.points());
+    int columns = (int) Factors.evenSplit(dft.points());
     Matrix matrix = new Matrix(dft, dft.points() / columns, columns, below, above);
     Node.Input source = store(below.beneath());
     int rows = matrix.rows();

@@ -1,7 +1,9 @@
 package dev.twiddle.internal.ring;
 
+import java.io.Serializable;
+
 /** An element whose powers fill tables. */
-public sealed interface Base permits Root, Residue {
+public sealed interface Base extends Serializable permits Root, Residue {
   Ring ring();
 
   /** This element raised to each of the exponents. */

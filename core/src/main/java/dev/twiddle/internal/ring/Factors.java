@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.LongStream;
 
 /** The number theory behind lengths and moduli. */
 public final class Factors {
@@ -46,9 +47,13 @@ public final class Factors {
     return new TreeSet<>(divisors);
   }
 
-  /** The larger factor in the squarest split of a smooth length. */
-  public static int evenSplit(int n) {
-    return smoothDivisors(n).stream().filter(d -> (long) d * d >= n).findFirst().orElseThrow();
+  /** The larger factor in the squarest split of a length. */
+  public static long evenSplit(long n) {
+    return n
+        / LongStream.iterate((long) Math.sqrt((double) n), factor -> factor - 1)
+            .filter(factor -> n % factor == 0)
+            .findFirst()
+            .orElseThrow();
   }
 
   /** Whether a smooth length is a product of two shorter ones. */

@@ -1,11 +1,10 @@
 package dev.twiddle.internal.ring;
 
-import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.Arrays;
 
 /** One element of a finite field, for constants. Rows of them are {@link Values}. */
-public record Residue(FiniteField ring, BigInteger value) implements Base, Serializable {
+public record Residue(FiniteField ring, BigInteger value) implements Base {
   public Residue {
     value = value.mod(ring.prime());
   }

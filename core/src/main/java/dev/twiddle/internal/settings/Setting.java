@@ -65,6 +65,13 @@ public final class Setting<T> {
           "Bytes of rows, passed-through columns included, gathered for one trip to the device; at"
               + " most `1g`. A row counts as its operands or its result, whichever is larger.");
 
+  public static final Setting<Long> DISTRIBUTED_TASK_BYTES =
+      new Setting<>(
+          "distributedTaskBytes",
+          "96m",
+          bytes(1, 3L << 30),
+          "The most of the signal that one task of a distributed transform holds at once; at most `3g`.");
+
   public static final Setting<String> DEVICE =
       new Setting<>(
           "device",
@@ -93,7 +100,14 @@ public final class Setting<T> {
 
   public static final List<Setting<?>> ALL =
       List.of(
-          BACKEND, MIN_DEVICE_BYTES, STRATEGY, BATCH_BYTES, DEVICE, DEVICE_MEMORY, PINNED_MEMORY);
+          BACKEND,
+          MIN_DEVICE_BYTES,
+          STRATEGY,
+          BATCH_BYTES,
+          DISTRIBUTED_TASK_BYTES,
+          DEVICE,
+          DEVICE_MEMORY,
+          PINNED_MEMORY);
 
   /** These describe what an executor's tasks share, so they are fixed when it starts. */
   public static final List<Setting<?>> PER_EXECUTOR = List.of(DEVICE, DEVICE_MEMORY, PINNED_MEMORY);

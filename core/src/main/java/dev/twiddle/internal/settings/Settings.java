@@ -13,6 +13,7 @@ public record Settings(
     long minDeviceBytes,
     Strategy strategy,
     long batchBytes,
+    long distributedTaskBytes,
     PerExecutor executor) {
 
   /** Which device an executor's tasks share, and how much they may hold together. */
@@ -29,6 +30,7 @@ public record Settings(
         read(Setting.MIN_DEVICE_BYTES, given),
         read(Setting.STRATEGY, given),
         read(Setting.BATCH_BYTES, given),
+        read(Setting.DISTRIBUTED_TASK_BYTES, given),
         new PerExecutor(
             read(Setting.DEVICE, given),
             read(Setting.DEVICE_MEMORY, given),

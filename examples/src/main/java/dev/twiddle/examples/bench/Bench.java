@@ -29,7 +29,8 @@ public final class Bench implements Callable<Integer> {
     KERNELS,
     BIGINT,
     JOBS,
-    COLLECT
+    COLLECT,
+    DISTRIBUTED
   }
 
   @Option(
@@ -57,6 +58,11 @@ public final class Bench implements Callable<Integer> {
       names = "--job-mib",
       description = "Data for each job (default: 4096 on a GPU, else 512).")
   private @Nullable Integer jobMib;
+
+  @Option(
+      names = "--points",
+      description = "The distributed transform's length (default: ${DEFAULT-VALUE}).")
+  private long points = 1 << 28;
 
   @Override
   public Integer call() throws IOException {
@@ -94,6 +100,9 @@ public final class Bench implements Callable<Integer> {
     }
     if (parts.contains(Part.COLLECT)) {
       CollectBench.report(((long) mib << 20) / Double.BYTES / 16);
+    }
+    if (parts.contains(Part.DISTRIBUTED)) {
+      DistributedBench.report(points);
     }
     return 0;
   }

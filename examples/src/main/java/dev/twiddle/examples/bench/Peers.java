@@ -49,7 +49,10 @@ final class Peers {
   private static String run(List<String> program, List<?> arguments) throws IOException {
     List<String> command =
         Stream.concat(program.stream(), arguments.stream().map(Object::toString)).toList();
-    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+    // PySpark has its own Spark.
+    builder.environment().remove("SPARK_HOME");
+    Process process = builder.start();
     String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     int status = process.onExit().join().exitValue();
     if (status != 0) {

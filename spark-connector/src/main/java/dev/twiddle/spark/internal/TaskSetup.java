@@ -2,13 +2,17 @@ package dev.twiddle.spark.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.twiddle.internal.backend.DeviceProvider;
 import dev.twiddle.internal.backend.Metric;
 import dev.twiddle.internal.backend.Metrics;
+import dev.twiddle.internal.batch.Batch;
 import dev.twiddle.internal.batch.BatchIterator;
+import dev.twiddle.internal.function.Term;
 import dev.twiddle.internal.settings.Settings;
 import java.io.Serializable;
 import java.util.EnumMap;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -37,18 +41,28 @@ public final class TaskSetup implements Serializable {
     }
   }
 
-  public static TaskSetup withAccumulators(SparkContext spark) {
+  public static TaskSetup withAccumulators(SparkContext spark, SQLConf session) {
     return new TaskSetup(
-        spark, SQLConf.get(), metric -> spark.longAccumulator("twiddle." + metric.key())::add);
+        spark, session, metric -> spark.longAccumulator("twiddle." + metric.key())::add);
   }
 
   /** Opens a task's batches, whose native memory is freed however the task ends. */
   public <O> Iterator<O> open(BiFunction<Settings, Metrics, BatchIterator<?, ?, O>> opener) {
-    BatchIterator<?, ?, O> batches =
-        opener.apply(
-            Settings.of(settings),
-            (metric, amount) -> requireNonNull(counters.get(metric)).add(amount));
+    BatchIterator<?, ?, O> batches = opener.apply(settings(), this::count);
     TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> batches.close());
     return batches;
+  }
+
+  public Settings settings() {
+    return Settings.of(settings);
+  }
+
+  /** A batch that the caller closes. */
+  public Batch openBatch(Term.Call term) {
+    return new Batch(List.of(term), settings(), DeviceProvider.INSTALLED, this::count);
+  }
+
+  private void count(Metric metric, long amount) {
+    requireNonNull(counters.get(metric)).add(amount);
   }
 }

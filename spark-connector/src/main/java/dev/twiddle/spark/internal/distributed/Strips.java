@@ -1,0 +1,76 @@
+package dev.twiddle.spark.internal.distributed;
+
+import dev.twiddle.internal.answer.Result;
+import dev.twiddle.internal.array.AnswerForm;
+import dev.twiddle.internal.ring.ElementType;
+import java.io.Serializable;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.apache.spark.HashPartitioner;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.java.JavaRDD;
+import scala.Tuple2;
+
+/** A signal with one strip in each partition. */
+record Strips(JavaRDD<Result> rdd, Layout layout, ElementType type) {
+  /** Sees each tile of a strip before it is placed. */
+  interface Inspector extends Serializable {
+    Consumer<Tile> forStrip(int strip);
+  }
+
+  /** One shuffle. What no tile covers is zero, and the order of the tiles makes no difference. */
+  static Strips assemble(
+      JavaPairRDD<Integer, Tile> tiles, Layout layout, ElementType type, Inspector inspector) {
+    JavaRDD<Result> strips =
+        tiles
+            .partitionBy(new HashPartitioner(layout.strips()))
+            .values()
+            .mapPartitionsWithIndex(
+                (index, arriving) -> {
+                  Result strip = Result.onHeap(type, layout.stripElements());
+                  arriving.forEachRemaining(
+                      inspector.forStrip(index).andThen(tile -> tile.copyInto(strip)));
+                  return List.of(strip).iterator();
+                },
+                /* preservesPartitioning= */ false);
+    return new Strips(strips, layout, type);
+  }
+
+  /** The signal before the position {@code end}, in another layout. */
+  Strips moveTo(Layout target, long end) {
+    Layout source = layout;
+    JavaRDD<Tuple2<Integer, Tile>> tiles =
+        rdd.mapPartitionsWithIndex(
+            (index, only) -> {
+              Result strip = only.next();
+              Scatter scatter = new Scatter(target, end);
+              for (int start = 0; start < source.stripElements(); start += source.stripWidth()) {
+                scatter.add(strip, start, source.columnsIn(index), source.positionOf(index, start));
+              }
+              return scatter.tiles();
+            },
+            /* preservesPartitioning= */ false);
+    return assemble(JavaPairRDD.fromJavaRDD(tiles), target, type, strip -> tile -> {});
+  }
+
+  /** Of plain ranges that are whole blocks. */
+  <O> JavaPairRDD<Long, O> toBlocks(int blockLength, AnswerForm<O> form) {
+    Layout ranges = layout;
+    return JavaPairRDD.fromJavaRDD(
+        rdd.mapPartitionsWithIndex(
+            (index, only) -> {
+              Result range = only.next();
+              Result block = Result.onHeap(range.type(), blockLength);
+              return IntStream.range(0, ranges.columnsIn(index) / blockLength)
+                  .mapToObj(
+                      i -> {
+                        block.copy(0, range, i * blockLength, blockLength);
+                        return new Tuple2<>(
+                            ranges.firstColumn(index) / blockLength + i, form.read(block));
+                      })
+                  .iterator();
+            },
+            /* preservesPartitioning= */ false));
+  }
+}
