@@ -114,6 +114,11 @@ public final class ComplexOperation<I, A> extends Operation<I, ComplexArray<A>> 
     return join(new Convolution(true, mode), insideOf(other));
   }
 
+  /** A kernel or Java code of your own, whose rows stay of this type. */
+  public ComplexOperation<I, A> apply(Step step) {
+    return new ComplexOperation<>(insideOf(this).then(insideOf(step)));
+  }
+
   private ComplexOperation<I, A> join(RowFunction function, ArrayChain<I, ComplexArray<A>> other) {
     return new ComplexOperation<>(insideOf(this).join(function, other));
   }

@@ -137,6 +137,11 @@ public final class RealOperation<I, A> extends Operation<I, A> {
         insideOf(this).then(insideOf(options).spectrogram(), RowOptions.ofScalars(fs), frames));
   }
 
+  /** A kernel or Java code of your own, whose rows stay of this type. */
+  public RealOperation<I, A> apply(Step step) {
+    return new RealOperation<>(insideOf(this).then(insideOf(step)));
+  }
+
   private RealOperation<I, A> then(RowFunction function, RowOptions options) {
     return new RealOperation<>(insideOf(this).then(function, options, insideOf(this).output()));
   }

@@ -44,10 +44,7 @@ public final class Transforms implements Serializable {
    * @throws IllegalArgumentException if the key is unknown or the value is bad
    */
   public Transforms with(String key, String value) {
-    List<String> keys = Setting.ALL.stream().map(Setting::key).toList();
-    if (!keys.contains(key)) {
-      throw new IllegalArgumentException("'" + key + "' is not one of the settings " + keys);
-    }
+    Setting.checkKey(key);
     Map<String, String> changed = new HashMap<>(overrides);
     changed.put(key, value);
     Settings.of(changed);

@@ -10,6 +10,7 @@ import org.apache.spark.api.plugin.DriverPlugin;
 import org.apache.spark.api.plugin.ExecutorPlugin;
 import org.apache.spark.api.plugin.PluginContext;
 import org.apache.spark.api.plugin.SparkPlugin;
+import org.apache.spark.sql.internal.SQLConf;
 
 /** The one setting that a job needs: {@code spark.plugins=dev.twiddle.spark.TwiddlePlugin}. */
 public final class TwiddlePlugin implements SparkPlugin {
@@ -22,6 +23,7 @@ public final class TwiddlePlugin implements SparkPlugin {
       public Map<String, String> init(SparkContext spark, PluginContext context) {
         SparkConf conf = spark.conf();
         // A bad setting stops the job now, and not in its first task.
+        SparkSettings.checkKeys(conf, new SQLConf());
         Settings.of(SparkSettings.givenIn(conf));
         String others = conf.get(EXTENSIONS, "");
         String ours = TwiddleExtensions.class.getName();

@@ -12,6 +12,7 @@ import dev.twiddle.internal.function.RowFunction;
 import dev.twiddle.internal.function.RowOptions;
 import dev.twiddle.internal.function.Term;
 import dev.twiddle.internal.settings.Settings;
+import dev.twiddle.internal.user.UserStep;
 import java.io.Serializable;
 import java.util.Iterator;
 import java.util.List;
@@ -81,6 +82,15 @@ public record ArrayChain<I, O>(
   public <P> ArrayChain<I, P> then(RowFunction function, RowOptions given, AnswerForm<P> result) {
     return new ArrayChain<>(
         sources, new Term.Call(function, term), concat(options, List.of(given)), result);
+  }
+
+  public ArrayChain<I, O> then(UserStep step) {
+    if (!step.resultType(List.of(term.type())).equals(term.type())) {
+      throw new IllegalArgumentException(
+          step.sqlName()
+              + ": in an operation, an output image must be of FLOAT, over rows of floats");
+    }
+    return then(step, RowOptions.NONE, output);
   }
 
   /** A function of this chain's result and another's. */

@@ -15,7 +15,8 @@ public enum Metric {
   BYTES_FROM_DEVICE("bytesFromDevice"),
   KERNEL_TIME("kernelTime"),
   WAIT_TIME("waitTime"),
-  RETRIES("retries");
+  RETRIES("retries"),
+  FALLBACKS("fallbacks");
 
   private final String key;
 

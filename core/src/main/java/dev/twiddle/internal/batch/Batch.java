@@ -49,7 +49,7 @@ public final class Batch implements AutoCloseable {
     this.calls = terms.stream().map(Term.Call::calls).toList();
     this.settings = settings;
     this.metrics = metrics;
-    this.router = new Router(settings, devices);
+    this.router = new Router(settings, devices, metrics);
   }
 
   /** Copies in one row's arguments for one of the terms. Null arguments give a NULL result. */
@@ -131,7 +131,7 @@ public final class Batch implements AutoCloseable {
     try {
       backend.run(jobs, settings.strategy(), metrics);
     } catch (DeviceException failure) {
-      router.abandonDevice(failure);
+      router.abandonDevice(jobs.stream().map(Job::program).toList(), failure);
       metrics.add(Metric.RETRIES, 1);
       JvmBackend.INSTANCE.run(jobs, settings.strategy(), metrics);
     }

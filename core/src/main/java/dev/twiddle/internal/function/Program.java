@@ -9,6 +9,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,7 @@ public final class Program {
   private final List<Node.Input> inputs;
   private final Node graph;
   private final KernelFamily kernels;
+  private final boolean cheaperOnTheJvm;
 
   /** What programs that run on the same kernels have in common, however their rows are padded. */
   public record KernelFamily(Term term, List<Long> transformLengths) {}
@@ -43,6 +45,14 @@ public final class Program {
                 .map(HalfLength::complexPoints)
                 .map(Bluestein::deviceLength)
                 .toList());
+    this.cheaperOnTheJvm =
+        kernels.transformLengths().isEmpty()
+            && Nodes.all(Node.class, graph).stream()
+                .anyMatch(
+                    node ->
+                        node instanceof Node.Shortcut
+                            || (node instanceof Node.Opaque opaque
+                                && opaque.call().step().kernel() == null));
   }
 
   private Node lower(Term.Call call, Queue<List<Long>> sizes) {
@@ -78,9 +88,14 @@ public final class Program {
     return graph;
   }
 
-  /** Whether the JVM has a shortcut for all of the work. */
+  /** Whether the JVM has a shortcut for all of the work, or must do it anyway. */
   public boolean isCheaperOnTheJvm() {
-    return kernels.transformLengths().isEmpty() && !Nodes.all(Node.Shortcut.class, graph).isEmpty();
+    return cheaperOnTheJvm;
+  }
+
+  /** The name of a user's kernel that only a device can run. */
+  public Optional<String> stepWithoutJvmForm() {
+    return term.stepWithoutJvmForm();
   }
 
   public KernelFamily kernels() {

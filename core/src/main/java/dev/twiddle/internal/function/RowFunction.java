@@ -22,6 +22,7 @@ public interface RowFunction extends Serializable {
     /** Elements of 32 bytes. */
     WIDE,
     BIG_INTEGER,
+    BYTES,
     /** Its graph is the power, and its readout has the frequencies. */
     SPECTRUM;
 
@@ -31,6 +32,7 @@ public interface RowFunction extends Serializable {
         case REAL, COMPLEX, SPECTRUM -> type.isFloating();
         case INTEGER -> !type.isFloating() && !Binary.holds(type);
         case WIDE -> type.words() > 1;
+        case BYTES -> type == Word.BYTE;
         case BIG_INTEGER -> type == Word.LIMB;
       };
     }

@@ -2,8 +2,10 @@ package dev.twiddle.internal.function;
 
 import dev.twiddle.BadRowException;
 import dev.twiddle.internal.ring.ElementType;
+import dev.twiddle.internal.user.UserStep;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A chain of nested calls over a row's operands, such as {@code complex_abs(rfft(x))}. */
@@ -50,6 +52,15 @@ public sealed interface Term extends Serializable {
           operands.stream()
               .flatMap(term -> term instanceof Call call ? call.calls().stream() : Stream.of());
       return Stream.concat(inner, Stream.of(this)).toList();
+    }
+
+    /** The name of a user's kernel that only a device can run. */
+    public Optional<String> stepWithoutJvmForm() {
+      return calls().stream()
+          .map(Call::function)
+          .filter(each -> each instanceof UserStep step && step.host() == null)
+          .map(RowFunction::sqlName)
+          .findFirst();
     }
 
     /** The call that takes each operand directly, by slot. */

@@ -7,6 +7,7 @@ import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.ring.Root;
 import dev.twiddle.internal.ring.Values;
 import dev.twiddle.internal.ring.Word;
+import dev.twiddle.internal.user.UserStep;
 import java.util.List;
 
 /**
@@ -263,6 +264,15 @@ public sealed interface Node {
     @Override
     public Node withOperands(List<Node> operands) {
       return new Deciders(operands.get(0));
+    }
+  }
+
+  /** A user's own step, on a whole row. */
+  record Opaque(Node source, UserStep.Call call, ElementType type, int length)
+      implements Collective {
+    @Override
+    public Node withOperands(List<Node> operands) {
+      return new Opaque(operands.get(0), call, type, length);
     }
   }
 

@@ -5,13 +5,14 @@ import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.ring.Values;
 
 /** Constants that are computed on the host when first needed. Equal tables share their memory. */
-public interface Table {
+public interface Table extends Fixture {
   ElementType type();
 
   int length();
 
   Values values();
 
+  @Override
   default long bytes() {
     return (long) length() * type().bytes();
   }

@@ -1,6 +1,8 @@
 package dev.twiddle.internal.jvm;
 
+import dev.twiddle.internal.answer.Result;
 import dev.twiddle.internal.backend.BoundedCache;
+import dev.twiddle.internal.backend.HostMemory;
 import dev.twiddle.internal.graph.Index;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Table;
@@ -72,6 +74,9 @@ public final class Interpreter {
     if (node instanceof Node.Largest largest) {
       return Reductions.largest(largest, (from, to) -> range(largest.source(), from, to));
     }
+    if (node instanceof Node.Opaque opaque) {
+      return onHost(opaque);
+    }
     if (node instanceof Node.Kept kept) {
       return whole(kept.source());
     }
@@ -85,6 +90,14 @@ public final class Interpreter {
       return Arithmetic.apply(step.op(), List.of(whole(step.operands().get(0))));
     }
     return range(node, 0, node.length());
+  }
+
+  private Values onHost(Node.Opaque opaque) {
+    Result in = Result.onHeap(opaque.source().type(), opaque.source().length());
+    Result out = Result.onHeap(opaque.type(), opaque.length());
+    whole(opaque.source()).write(in.row());
+    opaque.call().onHost(1, in.row(), HostMemory.slice(out.row(), 0, opaque.bytes()));
+    return Values.read(opaque.type(), out.row());
   }
 
   /** The transform of some whole blocks of its source. */

@@ -63,6 +63,8 @@ final class ColumnTwoPass {
       Riders above = Riders.of(node);
       if (above.beneath() instanceof Node.Dft dft && above.suit(dft)) {
         value = transform(dft, above);
+      } else if (node instanceof Node.Opaque opaque && opaque.call().step().kernel() != null) {
+        value = inOneSlab(opaque);
       } else if (node instanceof Node.Kept kept) {
         value = store(kept.source());
       } else {
@@ -71,6 +73,30 @@ final class ColumnTwoPass {
       inlined.put(node, value);
     }
     return value;
+  }
+
+  /** A user's kernel may read any of its row. */
+  private Node.Input inOneSlab(Node.Opaque opaque) {
+    Node.Input source = store(opaque.source());
+    ResidentPlan plan =
+        Fusion.plan(
+            opaque.withOperands(List.of(slab(source, source.length()))), limits.shape(), false);
+    if (!fits(plan)) {
+      throw new DeviceException(
+          opaque.call().step().sqlName()
+              + " needs "
+              + plan.peakBytes(1)
+              + " bytes for one row; raise spark.twiddle.deviceMemory");
+    }
+    Node.Input target = nextBuffer(opaque.type(), opaque.length());
+    steps.add(
+        new StreamedPlan.Sweep(
+            source,
+            Slabs.ofRows(1, 1, source.length(), 1),
+            plan,
+            Slabs.ofRows(1, 1, target.length(), 1),
+            target));
+    return target;
   }
 
   /** Streams a transform, together with the steps that ride above it. */

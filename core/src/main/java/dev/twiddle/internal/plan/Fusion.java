@@ -48,11 +48,16 @@ final class Fusion {
     } else if (pivot instanceof Node.Sum sum) {
       Store store = bestStore(sum, false);
       keep(store.node(), passes.add(store.node(), to -> Pass.Sums.of(sum, store, to, shape)));
-    } else if (pivot instanceof Node.Kept kept) {
-      if (kept.source() instanceof Node.Input buffer) {
-        keep(kept, buffer);
+    } else if (pivot instanceof Node.Kept || pivot instanceof Node.Opaque) {
+      Node source = pivot.operands().get(0);
+      if (source instanceof Node.Input buffer) {
+        keep(
+            pivot,
+            pivot instanceof Node.Opaque opaque
+                ? passes.add(opaque, to -> new Pass.Opaque(opaque.call(), buffer, to))
+                : buffer);
       } else {
-        addPointwise(kept.source());
+        addPointwise(source);
       }
     } else if (pivot instanceof Node.Collective runs) {
       keep(runs, passes.add(runs, to -> new Pass.Runs(runs, to)));

@@ -5,11 +5,16 @@ import static dev.twiddle.internal.graph.Index.Variable.FIRST_COLUMN;
 import static dev.twiddle.internal.graph.Index.Variable.LANE;
 import static dev.twiddle.internal.graph.Index.Variable.POINT;
 
+import dev.twiddle.internal.backend.HostMemory;
+import dev.twiddle.internal.graph.Fixture;
 import dev.twiddle.internal.graph.Index;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Nodes;
 import dev.twiddle.internal.graph.Table;
 import dev.twiddle.internal.ring.Ring;
+import dev.twiddle.internal.user.KernelArgument;
+import dev.twiddle.internal.user.Port;
+import dev.twiddle.internal.user.UserStep;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -24,7 +29,7 @@ public sealed interface Pass {
   /** The graphs that this pass evaluates. */
   List<Node> values();
 
-  default Stream<Table> tables() {
+  default Stream<Fixture> fixtures() {
     return leaves(Node.Constant.class).map(Node.Constant::table);
   }
 
@@ -71,9 +76,9 @@ public sealed interface Pass {
     }
 
     @Override
-    public Stream<Table> tables() {
+    public Stream<Fixture> fixtures() {
       return Stream.concat(
-          Pass.super.tables(), stages.stream().filter(Stage::hasTwiddles).map(Stage::twiddles));
+          Pass.super.fixtures(), stages.stream().filter(Stage::hasTwiddles).map(Stage::twiddles));
     }
   }
 
@@ -103,6 +108,48 @@ public sealed interface Pass {
     @Override
     public List<Node> values() {
       return List.of(node.source());
+    }
+  }
+
+  /** A user's own step, from one buffer to another. */
+  record Opaque(UserStep.Call call, Node.Input source, Node.Input target) implements Pass {
+    @Override
+    public List<Node> values() {
+      return List.of(source);
+    }
+
+    public Stream<Canvas> images() {
+      return Stream.of(false, true)
+          .flatMap(
+              written ->
+                  (written ? call.step().out() : call.step().in()) instanceof Port.Pixels image
+                      ? Stream.of(new Canvas(image, written))
+                      : Stream.empty());
+    }
+
+    @Override
+    public Stream<Fixture> fixtures() {
+      Stream<KernelArgument> arguments =
+          Stream.ofNullable(call.step().kernel()).flatMap(code -> code.given().stream());
+      return Stream.concat(
+          images(), arguments.filter(Table.class::isInstance).map(Table.class::cast));
+    }
+
+    /** An image holds one row, and the host sees a mapped buffer through an int. */
+    int mostRows() {
+      return call.step().hasImages()
+          ? 1
+          : call.step().kernel() != null
+              ? Integer.MAX_VALUE
+              : (int) (HostMemory.MAX_BYTES / Math.max(source.bytes(), target.bytes()));
+    }
+  }
+
+  /** The image that a user's kernel reads or writes. */
+  record Canvas(Port.Pixels pixels, boolean written) implements Fixture {
+    @Override
+    public long bytes() {
+      return pixels.box().bytes();
     }
   }
 }

@@ -1,7 +1,7 @@
 package dev.twiddle.internal.plan;
 
+import dev.twiddle.internal.graph.Fixture;
 import dev.twiddle.internal.graph.Node;
-import dev.twiddle.internal.graph.Table;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -49,13 +49,13 @@ final class PassList {
       boolean staysOnDevice = filledBy >= 0 && filledBy < passes.size() - 1;
       storage.add(new ResidentPlan.Storage(allocation, staysOnDevice && shape.interleaves()));
     }
-    List<Table> tables = passes.stream().flatMap(Pass::tables).distinct().toList();
+    List<Fixture> fixtures = passes.stream().flatMap(Pass::fixtures).distinct().toList();
     return new ResidentPlan(
         shape,
         List.copyOf(passes),
         List.copyOf(storage),
         List.copyOf(allocations),
-        tables,
+        fixtures,
         strategy);
   }
 

@@ -1,7 +1,7 @@
 package dev.twiddle.internal.plan;
 
+import dev.twiddle.internal.graph.Fixture;
 import dev.twiddle.internal.graph.Node;
-import dev.twiddle.internal.graph.Table;
 import java.util.Collections;
 import java.util.List;
 
@@ -16,7 +16,7 @@ public record ResidentPlan(
     List<Pass> passes,
     List<Storage> buffers,
     List<Long> allocations,
-    List<Table> tables,
+    List<Fixture> fixtures,
     Strategy strategy)
     implements Plan {
 
@@ -37,20 +37,26 @@ public record ResidentPlan(
   }
 
   public long peakBytes(int rows) {
-    return tableBytes() + rows * rowBytes();
+    return fixtureBytes() + rows * rowBytes();
   }
 
   /** The most rows that fit at once, which may be none. */
   public int rowsWithin(DeviceLimits limits) {
     long rows =
         Math.min(
-            (limits.memoryBytes() - tableBytes()) / rowBytes(),
+            (limits.memoryBytes() - fixtureBytes()) / rowBytes(),
             limits.allocationBytes() / Collections.max(allocations));
-    return (int) Math.max(0, Math.min(rows, Integer.MAX_VALUE));
+    int most =
+        passes.stream()
+            .mapToInt(
+                pass -> pass instanceof Pass.Opaque opaque ? opaque.mostRows() : Integer.MAX_VALUE)
+            .min()
+            .orElseThrow();
+    return (int) Math.max(0, Math.min(rows, most));
   }
 
-  private long tableBytes() {
-    return tables.stream().mapToLong(Table::bytes).sum();
+  private long fixtureBytes() {
+    return fixtures.stream().mapToLong(Fixture::bytes).sum();
   }
 
   private long rowBytes() {

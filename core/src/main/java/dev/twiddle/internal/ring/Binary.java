@@ -7,7 +7,10 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/** Between users' big-endian bytes and rows of {@link Word#WIDE} or {@link Word#LIMB}. */
+/**
+ * Between users' big-endian bytes and rows of {@link Word#BYTE}, {@link Word#WIDE} or {@link
+ * Word#LIMB}.
+ */
 public final class Binary {
   private static final int LIMB_BYTES = Word.LIMB_BITS / Byte.SIZE;
   private static final VarHandle LONGS =
@@ -19,7 +22,7 @@ public final class Binary {
   private Binary() {}
 
   public static boolean holds(ElementType type) {
-    return type == Word.LIMB || type.words() > 1;
+    return type == Word.BYTE || type == Word.LIMB || type.words() > 1;
   }
 
   /** The elements of the row that {@link #decode} fills. */
@@ -40,6 +43,10 @@ public final class Binary {
   }
 
   public static void decode(Word type, byte[] bytes, ByteBuffer row) {
+    if (type == Word.BYTE) {
+      row.put(0, bytes);
+      return;
+    }
     if (type != Word.LIMB) {
       for (int at = 0; at < bytes.length; at += Long.BYTES) {
         row.putLong(mirrored(at), (long) LONGS.get(bytes, at));
@@ -64,6 +71,11 @@ public final class Binary {
 
   /** An integer gets its fewest bytes, as from {@link BigInteger#toByteArray}. */
   public static byte[] encode(ElementType type, ByteBuffer row) {
+    if (type == Word.BYTE) {
+      byte[] bytes = new byte[row.capacity()];
+      row.get(0, bytes);
+      return bytes;
+    }
     if (type != Word.LIMB) {
       byte[] bytes = new byte[row.capacity()];
       for (int at = 0; at < bytes.length; at += Long.BYTES) {

@@ -49,7 +49,7 @@ public final class Values {
     if (!type.isFloating()) {
       long[] words = new long[count];
       for (int i = 0; i < count; i++) {
-        words[i] = narrow ? row.getInt(4 * i) : row.getLong(8 * i);
+        words[i] = narrow ? row.getInt(4 * i) : type == Word.BYTE ? row.get(i) : row.getLong(8 * i);
       }
       return of(type, words);
     }
@@ -77,7 +77,11 @@ public final class Values {
       return;
     }
     for (int i = 0; i < words.length; i++) {
-      target.putInt(4 * i, (int) words[i]);
+      if (type == Word.BYTE) {
+        target.put(i, (byte) words[i]);
+      } else {
+        target.putInt(4 * i, (int) words[i]);
+      }
     }
     for (int i = 0; i < floats.length; i++) {
       target.putFloat(4 * i, (float) floats[i]);

@@ -2,6 +2,8 @@ package dev.twiddle.internal.ring;
 
 /** Integers that belong to no field. */
 public enum Word implements ElementType {
+  /** Raw, for images. */
+  BYTE(1),
   INT(4),
   LONG(8),
   /** Unsigned, of 256 bits. */

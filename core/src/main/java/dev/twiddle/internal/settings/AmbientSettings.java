@@ -1,6 +1,7 @@
 package dev.twiddle.internal.settings;
 
 import java.util.Map;
+import java.util.Optional;
 import java.util.ServiceLoader;
 
 /**
@@ -15,4 +16,15 @@ public interface AmbientSettings {
 
   /** The settings that were given, by their full keys. */
   Map<String, String> current();
+
+  /**
+   * What places the calling thread among several devices.
+   *
+   * @param gpu the address that a scheduler gave it
+   */
+  record Task(long number, Optional<String> gpu) {}
+
+  default Task task() {
+    return new Task(Thread.currentThread().getId(), Optional.empty());
+  }
 }

@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 
 /** One setting. The table in docs/settings.md is generated from {@link #ALL}. */
 public final class Setting<T> {
+  private static final String PREFIX = "spark.twiddle.";
   private static final String AUTO = "auto";
   private static final Pattern BYTES = Pattern.compile("(\\d{1,18})\\s*(?:([kmgt])i?)?b?");
 
@@ -118,10 +119,24 @@ public final class Setting<T> {
   private final String meaning;
 
   private Setting(String name, String defaultText, Function<String, T> parser, String meaning) {
-    this.key = "spark.twiddle." + name;
+    this.key = PREFIX + name;
     this.defaultText = defaultText;
     this.parser = parser;
     this.meaning = meaning;
+  }
+
+  public static void checkKeyIfOurs(String key) {
+    if (key.toLowerCase(Locale.ROOT).startsWith(PREFIX)) {
+      checkKey(key);
+    }
+  }
+
+  public static void checkKey(String key) {
+    List<String> keys = ALL.stream().map(Setting::key).toList();
+    if (!keys.contains(key)) {
+      throw new IllegalArgumentException(
+          "'" + key + "' is no setting; the nearest is " + Spelling.nearest(key, keys));
+    }
   }
 
   public String key() {
@@ -148,7 +163,12 @@ public final class Setting<T> {
     return text -> {
       T choice = choices.get(text);
       if (choice == null) {
-        throw new IllegalArgumentException("must be one of " + new TreeSet<>(choices.keySet()));
+        throw new IllegalArgumentException(
+            "must be one of "
+                + new TreeSet<>(choices.keySet())
+                + " (the nearest is "
+                + Spelling.nearest(text, choices.keySet())
+                + ")");
       }
       return choice;
     };

@@ -1,39 +1,35 @@
 package dev.twiddle.internal.opencl;
 
 import dev.twiddle.internal.backend.HostMemory;
+import dev.twiddle.internal.graph.Fixture;
 import dev.twiddle.internal.graph.Table;
 import dev.twiddle.internal.opencl.generator.KernelSource;
 import dev.twiddle.internal.opencl.runtime.Device;
 import dev.twiddle.internal.opencl.runtime.DeviceBuffer;
-import dev.twiddle.internal.plan.DeviceLimits;
+import dev.twiddle.internal.plan.Pass;
 import dev.twiddle.internal.plan.ResidentPlan;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An executor's share of a device's memory. Tables stay uploaded for as long as there is room. */
+/** An executor's share of device memory. Tables stay uploaded for as long as there is room. */
 final class DeviceMemory {
-  private final Device device;
-  private final DeviceLimits limits;
   private final Pool<Request, DeviceBuffer> pool;
 
-  private record Request(long bytes, @Nullable Table contents) {}
+  private record Request(Device device, long bytes, @Nullable Fixture contents) {}
 
-  DeviceMemory(Device device, DeviceLimits limits) {
-    this.device = device;
-    this.limits = limits;
-    this.pool = new Pool<>(limits.memoryBytes(), Request::bytes, this::create, DeviceBuffer::close);
+  DeviceMemory(long budget) {
+    this.pool = new Pool<>(budget, Request::bytes, DeviceMemory::create, DeviceBuffer::close);
   }
 
   /** Waits until all of a footprint is free. */
-  Reservation reserve(Footprint footprint) {
+  Reservation reserve(Device device, Footprint footprint) {
     List<Request> requests = new ArrayList<>();
+    footprint.allocations().forEach(bytes -> requests.add(new Request(device, bytes, null)));
     footprint
-        .roundedWithin(limits)
-        .allocations()
-        .forEach(bytes -> requests.add(new Request(bytes, null)));
-    footprint.tables().forEach(table -> requests.add(new Request(table.bytes(), table)));
+        .fixtures()
+        .forEach(fixture -> requests.add(new Request(device, fixture.bytes(), fixture)));
     return new Reservation(footprint, pool.lease(requests));
   }
 
@@ -41,15 +37,17 @@ final class DeviceMemory {
     pool.releaseIdle();
   }
 
-  private DeviceBuffer create(Request request) {
-    Table table = request.contents();
-    if (table == null) {
-      return device.allocate(request.bytes());
+  private static DeviceBuffer create(Request request) {
+    if (request.contents() instanceof Pass.Canvas image) {
+      return request.device().images().create(image.pixels(), image.written());
     }
-    try (HostMemory staging = TransferMemory.unpinned((int) request.bytes())) {
+    if (!(request.contents() instanceof Table table)) {
+      return request.device().allocate(request.bytes());
+    }
+    try (HostMemory staging = TransferMemory.unpinned(Math.toIntExact(request.bytes()))) {
       ByteBuffer contents = staging.slice(0, request.bytes());
       KernelSource.writeTable(table, contents);
-      return device.copyOf(contents);
+      return request.device().copyOf(contents);
     }
   }
 
@@ -67,8 +65,8 @@ final class DeviceMemory {
       return lease.get(plan.buffers().get(slot).allocation());
     }
 
-    DeviceBuffer table(Table table) {
-      return lease.get(footprint.allocations().size() + footprint.tables().indexOf(table));
+    DeviceBuffer fixture(Fixture fixture) {
+      return lease.get(footprint.allocations().size() + footprint.fixtures().indexOf(fixture));
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.twiddle.internal.opencl;
 
-import dev.twiddle.internal.graph.Table;
+import dev.twiddle.internal.graph.Fixture;
 import dev.twiddle.internal.plan.DeviceLimits;
 import dev.twiddle.internal.plan.ResidentPlan;
 import dev.twiddle.internal.ring.Factors;
@@ -12,12 +12,12 @@ import java.util.stream.Stream;
  * The device memory that a trip needs. Its commands run in order, so all its plans take turns in
  * the same allocations.
  */
-record Footprint(List<Long> allocations, List<Table> tables) {
+record Footprint(List<Long> allocations, List<Fixture> fixtures) {
   static final Footprint NONE = new Footprint(List.of(), List.of());
 
   static Footprint of(ResidentPlan plan, int rows) {
     return new Footprint(
-        plan.allocations().stream().map(bytes -> bytes * rows).toList(), plan.tables());
+        plan.allocations().stream().map(bytes -> bytes * rows).toList(), plan.fixtures());
   }
 
   /** Room for either. */
@@ -27,21 +27,23 @@ record Footprint(List<Long> allocations, List<Table> tables) {
         IntStream.range(0, count)
             .mapToObj(i -> Math.max(allocation(i), other.allocation(i)))
             .toList(),
-        Stream.concat(tables.stream(), other.tables.stream()).distinct().toList());
+        Stream.concat(fixtures.stream(), other.fixtures.stream()).distinct().toList());
   }
 
   /** Rounded up to sizes that the next trip is likely to ask for too, if the limits allow. */
   Footprint roundedWithin(DeviceLimits limits) {
     Footprint rounded =
-        new Footprint(allocations.stream().map(Factors::ceilPowerOfTwo).toList(), tables);
+        new Footprint(allocations.stream().map(Factors::ceilPowerOfTwo).toList(), fixtures);
     return rounded.fits(limits) ? rounded : this;
   }
 
+  long bytes() {
+    return allocations.stream().mapToLong(Long::longValue).sum()
+        + fixtures.stream().mapToLong(Fixture::bytes).sum();
+  }
+
   boolean fits(DeviceLimits limits) {
-    long total =
-        allocations.stream().mapToLong(Long::longValue).sum()
-            + tables.stream().mapToLong(Table::bytes).sum();
-    return total <= limits.memoryBytes()
+    return bytes() <= limits.memoryBytes()
         && allocations.stream().allMatch(bytes -> bytes <= limits.allocationBytes());
   }
 

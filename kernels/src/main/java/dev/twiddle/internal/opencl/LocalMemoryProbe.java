@@ -40,8 +40,8 @@ final class LocalMemoryProbe {
       commands.launch(
           device.kernel("#define CELLS " + cells + "\n" + SOURCE, "probe"),
           List.of(right),
-          1,
-          ITEMS);
+          new long[] {ITEMS},
+          new long[] {ITEMS});
       commands.download(right, counts);
       commands.finish();
     } catch (DeviceException refused) {

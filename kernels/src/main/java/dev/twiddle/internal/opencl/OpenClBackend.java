@@ -9,6 +9,7 @@ import dev.twiddle.internal.backend.Metric;
 import dev.twiddle.internal.backend.Metrics;
 import dev.twiddle.internal.function.Program;
 import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.graph.Nodes;
 import dev.twiddle.internal.opencl.runtime.Device;
 import dev.twiddle.internal.opencl.runtime.DeviceInfo;
 import dev.twiddle.internal.plan.DeviceLimits;
@@ -16,6 +17,7 @@ import dev.twiddle.internal.plan.Plan;
 import dev.twiddle.internal.plan.Planner;
 import dev.twiddle.internal.plan.Strategy;
 import dev.twiddle.internal.plan.StreamedPlan;
+import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.Real;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,6 +27,11 @@ import java.util.stream.IntStream;
 public final class OpenClBackend implements Backend {
   private static final int KEPT_PLANS = 512;
 
+  /** Out of memory, a batch is tried again in this share of what it asked for, a few times. */
+  private static final int SHRINK = 4;
+
+  private static final int MOST_RETRIES = 5;
+
   private final Device device;
   private final DeviceLimits limits;
   private final DeviceMemory deviceMemory;
@@ -32,7 +39,7 @@ public final class OpenClBackend implements Backend {
   private final BoundedCache<Request, Prepared> plans =
       new BoundedCache<>(KEPT_PLANS, this::compile);
 
-  private record Request(Program program, Strategy least) {}
+  private record Request(Program program, Strategy least, DeviceLimits limits) {}
 
   /** A plan and its kernels: one part if it is resident, and one for each sweep if streamed. */
   private record Prepared(Plan plan, List<CompiledPlan> parts) {}
@@ -40,12 +47,23 @@ public final class OpenClBackend implements Backend {
   /** As many of a job's rows as fit the device at once. */
   private record Slice(CompiledPlan compiled, Job job) {}
 
-  /** The limits may be tighter than the device's, or have the other kind of device's shape. */
+  /**
+   * With budgets of its own. The limits may be tighter than the device's, or have the other kind of
+   * device's shape.
+   */
   public OpenClBackend(Device device, DeviceLimits limits, long pinnedBytes) {
+    this(device, limits, new DeviceMemory(limits.memoryBytes()), new TransferMemory(pinnedBytes));
+  }
+
+  OpenClBackend(
+      Device device,
+      DeviceLimits limits,
+      DeviceMemory deviceMemory,
+      TransferMemory transferMemory) {
     this.device = device;
     this.limits = limits;
-    this.deviceMemory = new DeviceMemory(device, limits);
-    this.transferMemory = new TransferMemory(device, pinnedBytes);
+    this.deviceMemory = deviceMemory;
+    this.transferMemory = transferMemory;
   }
 
   public DeviceInfo info() {
@@ -54,34 +72,30 @@ public final class OpenClBackend implements Backend {
 
   @Override
   public HostMemory allocate(int bytes) {
-    return transferMemory.allocate(bytes);
+    return transferMemory.allocate(device, bytes);
   }
 
   @Override
   public void prepare(Program program, Strategy least) {
-    plans.get(new Request(program, least));
+    plans.get(new Request(program, least, limits));
   }
 
+  /** Less memory first means fewer rows at once, and then the column two-pass. */
   @Override
   public void run(List<Job> jobs, Strategy least, Metrics metrics) {
-    List<Prepared> prepared =
-        jobs.stream().map(job -> plans.get(new Request(job.program(), least))).toList();
-    List<Slice> slices = new ArrayList<>();
-    for (int i = 0; i < jobs.size(); i++) {
-      Job job = jobs.get(i);
-      List<CompiledPlan> parts = prepared.get(i).parts();
-      if (prepared.get(i).plan() instanceof StreamedPlan streamed) {
-        for (int row = 0; row < job.rows(); row++) {
-          StreamedRun.run(this, streamed, parts, job.slice(row, 1), metrics);
+    Attempt attempt = new Attempt(limits, metrics);
+    for (int retries = 0; ; retries++) {
+      try {
+        attempt.run(jobs, least);
+        return;
+      } catch (DeviceException.OutOfMemory failure) {
+        deviceMemory.releaseIdle();
+        if (retries == MOST_RETRIES) {
+          throw failure;
         }
-      } else {
-        slices.addAll(slice(parts.get(0), job));
+        metrics.add(Metric.RETRIES, 1);
+        attempt = new Attempt(shrunk(attempt, jobs, least), metrics);
       }
-    }
-    runInFewestTrips(slices, metrics);
-    for (int i = 0; i < jobs.size(); i++) {
-      metrics.add(Metric.DEVICE_ROWS, jobs.get(i).rows());
-      metrics.add(Metric.rowsUnder(prepared.get(i).plan().strategy()), jobs.get(i).rows());
     }
   }
 
@@ -91,50 +105,98 @@ public final class OpenClBackend implements Backend {
     transferMemory.releaseIdle();
   }
 
-  Trip startTrip(Footprint footprint, Metrics metrics) {
-    return new Trip(device, deviceMemory, footprint, metrics);
+  /** The same limits, if nothing fits smaller ones. */
+  private DeviceLimits shrunk(Attempt failed, List<Job> jobs, Strategy least) {
+    DeviceLimits smaller =
+        new DeviceLimits(limits.shape(), failed.askedBytes / SHRINK, limits.allocationBytes());
+    try {
+      jobs.forEach(job -> Planner.plan(job.program().graph(), smaller, least));
+      return smaller;
+    } catch (DeviceException tooSmall) {
+      return failed.within;
+    }
   }
 
   private Prepared compile(Request request) {
     Node graph = request.program().graph();
     if (!device.info().hasDoubles()
-        && graph.type().isFloating()
-        && Real.precisionOf(graph.type()) == Real.DOUBLE) {
+        && Nodes.all(Node.class, graph).stream()
+            .anyMatch(node -> node.type() == Real.DOUBLE || node.type() == Complex.DOUBLE)) {
       throw new DeviceException("'" + device.info().name() + "' has no double precision");
     }
-    Plan plan = Planner.plan(graph, limits, request.least());
+    Plan plan = Planner.plan(graph, request.limits(), request.least());
     return new Prepared(
         plan, plan.residentParts().stream().map(part -> CompiledPlan.of(part, device)).toList());
   }
 
-  private List<Slice> slice(CompiledPlan compiled, Job job) {
-    int most = Math.min(job.rows(), compiled.plan().rowsWithin(limits));
-    return IntStream.iterate(0, first -> first < job.rows(), first -> first + most)
-        .mapToObj(
-            first -> new Slice(compiled, job.slice(first, Math.min(most, job.rows() - first))))
-        .toList();
-  }
+  /** One try at a batch. */
+  private final class Attempt {
+    private final DeviceLimits within;
+    private final Metrics metrics;
+    private long askedBytes;
 
-  /** That is one trip, unless the tables of all the plans do not fit the budget together. */
-  private void runInFewestTrips(List<Slice> slices, Metrics metrics) {
-    int start = 0;
-    while (start < slices.size()) {
-      Footprint footprint = Footprint.NONE;
-      int end = start;
-      for (; end < slices.size(); end++) {
-        Slice slice = slices.get(end);
-        Footprint larger =
-            footprint.with(Footprint.of(slice.compiled().plan(), slice.job().rows()));
-        if (end > start && !larger.fits(limits)) {
-          break;
+    Attempt(DeviceLimits within, Metrics metrics) {
+      this.within = within;
+      this.metrics = metrics;
+    }
+
+    void run(List<Job> jobs, Strategy least) {
+      List<Prepared> prepared =
+          jobs.stream().map(job -> plans.get(new Request(job.program(), least, within))).toList();
+      List<Slice> slices = new ArrayList<>();
+      for (int i = 0; i < jobs.size(); i++) {
+        Job job = jobs.get(i);
+        List<CompiledPlan> parts = prepared.get(i).parts();
+        if (prepared.get(i).plan() instanceof StreamedPlan streamed) {
+          for (int row = 0; row < job.rows(); row++) {
+            StreamedRun.run(
+                OpenClBackend.this, this::startTrip, streamed, parts, job.slice(row, 1));
+          }
+        } else {
+          slices.addAll(slice(parts.get(0), job));
         }
-        footprint = larger;
       }
-      try (Trip trip = startTrip(footprint, metrics)) {
-        slices.subList(start, end).forEach(slice -> trip.compute(slice.compiled(), slice.job()));
-        trip.finish();
+      runInFewestTrips(slices);
+      for (int i = 0; i < jobs.size(); i++) {
+        metrics.add(Metric.DEVICE_ROWS, jobs.get(i).rows());
+        metrics.add(Metric.rowsUnder(prepared.get(i).plan().strategy()), jobs.get(i).rows());
       }
-      start = end;
+    }
+
+    private Trip startTrip(Footprint footprint) {
+      askedBytes = footprint.bytes();
+      return new Trip(device, deviceMemory, footprint.roundedWithin(within), metrics);
+    }
+
+    private List<Slice> slice(CompiledPlan compiled, Job job) {
+      int most = Math.min(job.rows(), compiled.plan().rowsWithin(within));
+      return IntStream.iterate(0, first -> first < job.rows(), first -> first + most)
+          .mapToObj(
+              first -> new Slice(compiled, job.slice(first, Math.min(most, job.rows() - first))))
+          .toList();
+    }
+
+    /** That is one trip, unless the tables of all the plans do not fit the budget together. */
+    private void runInFewestTrips(List<Slice> slices) {
+      int start = 0;
+      while (start < slices.size()) {
+        Footprint footprint = Footprint.NONE;
+        int end = start;
+        for (; end < slices.size(); end++) {
+          Slice slice = slices.get(end);
+          Footprint larger =
+              footprint.with(Footprint.of(slice.compiled().plan(), slice.job().rows()));
+          if (end > start && !larger.fits(within)) {
+            break;
+          }
+          footprint = larger;
+        }
+        try (Trip trip = startTrip(footprint)) {
+          slices.subList(start, end).forEach(slice -> trip.compute(slice.compiled(), slice.job()));
+          trip.finish();
+        }
+        start = end;
+      }
     }
   }
 }

@@ -2,12 +2,11 @@ package dev.twiddle.internal.opencl;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.twiddle.internal.backend.Box;
 import dev.twiddle.internal.backend.HostMemory;
 import dev.twiddle.internal.backend.Job;
-import dev.twiddle.internal.backend.Metrics;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.jvm.Interpreter;
-import dev.twiddle.internal.opencl.runtime.Region;
 import dev.twiddle.internal.plan.StreamedPlan;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -17,29 +16,30 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Takes one row through a streamed plan, holding each host buffer only while a step needs it. */
 final class StreamedRun implements AutoCloseable {
   private final OpenClBackend backend;
-  private final Metrics metrics;
+  private final Function<Footprint, Trip> trips;
   private final List<ByteBuffer> buffers;
   private final Map<Node.Input, HostMemory> owned = new HashMap<>();
 
-  private StreamedRun(OpenClBackend backend, Job row, Metrics metrics) {
+  private StreamedRun(OpenClBackend backend, Function<Footprint, Trip> trips, Job row) {
     this.backend = backend;
-    this.metrics = metrics;
+    this.trips = trips;
     this.buffers = new ArrayList<>(row.operands());
   }
 
   static void run(
       OpenClBackend backend,
+      Function<Footprint, Trip> trips,
       StreamedPlan plan,
       List<CompiledPlan> sweeps,
-      Job row,
-      Metrics metrics) {
+      Job row) {
     Iterator<CompiledPlan> nextSweep = sweeps.iterator();
     Deque<StreamedPlan.Step> remaining = new ArrayDeque<>(plan.steps());
-    try (StreamedRun run = new StreamedRun(backend, row, metrics)) {
+    try (StreamedRun run = new StreamedRun(backend, trips, row)) {
       while (!remaining.isEmpty()) {
         StreamedPlan.Step step = remaining.remove();
         ByteBuffer target = remaining.isEmpty() ? row.result() : run.allocate(step.target());
@@ -64,7 +64,7 @@ final class StreamedRun implements AutoCloseable {
 
   private void sweep(StreamedPlan.Sweep sweep, CompiledPlan compiled, ByteBuffer target) {
     ByteBuffer source = buffers.get(sweep.source().slot());
-    try (Trip trip = backend.startTrip(Footprint.of(sweep.plan(), 1), metrics)) {
+    try (Trip trip = trips.apply(Footprint.of(sweep.plan(), 1))) {
       for (int slab = 0; slab < sweep.from().count(); slab++) {
         trip.compute(
             compiled,
@@ -79,9 +79,9 @@ final class StreamedRun implements AutoCloseable {
   }
 
   /** The real and the imaginary parts of a slab are the two slices of one region. */
-  private static Region region(Node.Input buffer, StreamedPlan.Slabs slabs, int slab) {
+  private static Box region(Node.Input buffer, StreamedPlan.Slabs slabs, int slab) {
     long scalar = buffer.type().scalarBytes();
-    return new Region(
+    return new Box(
         scalar * slabs.origin(slab),
         scalar * slabs.width(),
         slabs.height(),

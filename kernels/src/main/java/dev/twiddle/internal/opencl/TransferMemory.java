@@ -11,20 +11,27 @@ final class TransferMemory {
   /** Pinning costs a call to the driver, whatever the size. */
   private static final int SMALLEST_PINNED = 64 << 10;
 
-  private final Pool<Integer, HostMemory> pinned;
+  private final Pool<Request, HostMemory> pinned;
 
-  TransferMemory(Device device, long pinnedBudget) {
-    pinned = new Pool<>(pinnedBudget, bytes -> bytes, device::pin, HostMemory::close);
+  private record Request(Device device, int bytes) {}
+
+  TransferMemory(long pinnedBudget) {
+    pinned =
+        new Pool<>(
+            pinnedBudget,
+            Request::bytes,
+            request -> request.device().pin(request.bytes()),
+            HostMemory::close);
   }
 
-  HostMemory allocate(int bytes) {
+  HostMemory allocate(Device device, int bytes) {
     long rounded = Math.min(Factors.friendlyLength(bytes), HostMemory.MAX_BYTES);
     if (rounded < SMALLEST_PINNED) {
       return unpinned(bytes);
     }
     try {
       return pinned
-          .tryLease((int) rounded)
+          .tryLease(new Request(device, (int) rounded))
           .map(lease -> new HostMemory(lease.get(0).buffer(), lease::close))
           .orElseGet(() -> unpinned(bytes));
     } catch (DeviceException systemWillNotPinMore) {

@@ -1,28 +1,31 @@
 package dev.twiddle.internal.opencl;
 
+import com.sun.jna.Native;
+import dev.twiddle.internal.backend.Box;
 import dev.twiddle.internal.backend.DeviceException;
 import dev.twiddle.internal.backend.Job;
 import dev.twiddle.internal.backend.Metric;
 import dev.twiddle.internal.backend.Metrics;
-import dev.twiddle.internal.opencl.generator.Argument;
-import dev.twiddle.internal.opencl.generator.KernelSource;
+import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.opencl.runtime.Commands;
 import dev.twiddle.internal.opencl.runtime.Device;
+import dev.twiddle.internal.opencl.runtime.Kernel;
 import dev.twiddle.internal.opencl.runtime.KernelValue;
-import dev.twiddle.internal.opencl.runtime.Region;
 import dev.twiddle.internal.plan.ResidentPlan;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One visit to the device: reserve its memory, enqueue copies and kernels, and wait once. */
 final class Trip implements AutoCloseable {
-  private final DeviceMemory.Reservation memory;
-  private final Commands commands;
+  final DeviceMemory.Reservation memory;
+  final Commands commands;
   private final Metrics metrics;
 
   Trip(Device device, DeviceMemory deviceMemory, Footprint footprint, Metrics metrics) {
     long start = System.nanoTime();
-    this.memory = deviceMemory.reserve(footprint);
+    this.memory = deviceMemory.reserve(device, footprint);
     metrics.add(Metric.WAIT_TIME, System.nanoTime() - start);
     this.metrics = metrics;
     try {
@@ -48,12 +51,7 @@ final class Trip implements AutoCloseable {
 
   /** Enqueues one slab of a larger row. */
   void compute(
-      CompiledPlan compiled,
-      long offset,
-      ByteBuffer source,
-      Region from,
-      ByteBuffer target,
-      Region to) {
+      CompiledPlan compiled, long offset, ByteBuffer source, Box from, ByteBuffer target, Box to) {
     ResidentPlan plan = compiled.plan();
     commands.upload(source, from, memory.buffer(plan, 0));
     metrics.add(Metric.BYTES_TO_DEVICE, from.bytes());
@@ -76,32 +74,31 @@ final class Trip implements AutoCloseable {
     }
   }
 
-  private void launch(CompiledPlan compiled, int rows, long offset) {
-    for (CompiledPlan.Launch launch : compiled.launches()) {
-      KernelSource source = launch.source();
-      List<KernelValue> values =
-          source.arguments().stream()
-              .map(argument -> bind(argument, compiled.plan(), rows, offset))
-              .toList();
-      commands.launch(
-          launch.kernel(), values, source.groups().applyAsLong(rows), source.groupSize());
-    }
-    metrics.add(Metric.LAUNCHES, compiled.launches().size());
+  void launch(Kernel kernel, List<KernelValue> arguments, long[] global, long @Nullable [] local) {
+    commands.launch(kernel, arguments, global, local);
+    metrics.add(Metric.LAUNCHES, 1);
   }
 
-  private KernelValue bind(Argument argument, ResidentPlan plan, int rows, long offset) {
-    if (argument instanceof Argument.Buffer buffer) {
-      return memory.buffer(plan, buffer.slot());
-    }
-    if (argument instanceof Argument.Constants constants) {
-      return memory.table(constants.table());
-    }
-    if (argument instanceof Argument.Value value) {
-      return new KernelValue.Bits(value.bits(), value.bytes());
-    }
-    return switch ((Argument.PerLaunch) argument) {
-      case ROWS -> new KernelValue.Bits(rows, Integer.BYTES);
-      case OFFSET -> new KernelValue.Bits(offset, Long.BYTES);
-    };
+  /** Shows the host some rows of a buffer, once the earlier commands have filled it. */
+  void read(ResidentPlan plan, Node.Input buffer, int rows, Consumer<ByteBuffer> reader) {
+    commands.mapped(
+        memory.buffer(plan, buffer.slot()), rows * buffer.bytes(), /* overwrites= */ false, reader);
+    metrics.add(Metric.BYTES_FROM_DEVICE, rows * buffer.bytes());
+  }
+
+  /** Has the host fill some rows of a buffer, which start as zeros. */
+  void fill(ResidentPlan plan, Node.Input buffer, int rows, Consumer<ByteBuffer> writer) {
+    Consumer<ByteBuffer> clear =
+        mapped -> Native.getDirectBufferPointer(mapped).clear(mapped.capacity());
+    commands.mapped(
+        memory.buffer(plan, buffer.slot()),
+        rows * buffer.bytes(),
+        /* overwrites= */ true,
+        clear.andThen(writer));
+    metrics.add(Metric.BYTES_TO_DEVICE, rows * buffer.bytes());
+  }
+
+  private void launch(CompiledPlan compiled, int rows, long offset) {
+    compiled.launches().forEach(launch -> launch.enqueue(this, compiled.plan(), rows, offset));
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.twiddle.internal.backend.Backend;
+import dev.twiddle.internal.backend.Box;
 import dev.twiddle.internal.backend.HostMemory;
 import dev.twiddle.internal.backend.Job;
 import dev.twiddle.internal.backend.Metric;
@@ -18,7 +19,6 @@ import dev.twiddle.internal.opencl.generator.KernelSource;
 import dev.twiddle.internal.opencl.runtime.Commands;
 import dev.twiddle.internal.opencl.runtime.Device;
 import dev.twiddle.internal.opencl.runtime.DeviceBuffer;
-import dev.twiddle.internal.opencl.runtime.Region;
 import dev.twiddle.internal.plan.DeviceLimits;
 import dev.twiddle.internal.plan.Planner;
 import dev.twiddle.internal.plan.ResidentPlan;
@@ -205,7 +205,7 @@ class BehaviourTest {
 
   @Test
   void aRegionMustFitBothBuffersExactly() {
-    Region region = new Region(3, 4, 2, 2, 10, 30);
+    Box region = new Box(3, 4, 2, 2, 10, 30);
     ByteBuffer host = ByteBuffer.allocateDirect(3 + 30 + 10 + 4);
     IntStream.range(0, host.capacity()).forEach(i -> host.put(i, (byte) i));
     ByteBuffer dense = ByteBuffer.allocateDirect(16);

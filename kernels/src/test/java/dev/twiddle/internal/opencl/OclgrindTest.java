@@ -99,8 +99,11 @@ class OclgrindTest {
               ByteBuffer.allocateDirect(2048));
       try (Trip trip =
           new Trip(
-              device, new DeviceMemory(device, limits), Footprint.of(plan, 1), Metrics.IGNORED)) {
-        trip.compute(new CompiledPlan(plan, List.of(new CompiledPlan.Launch(source, racy))), job);
+              device,
+              new DeviceMemory(limits.memoryBytes()),
+              Footprint.of(plan, 1),
+              Metrics.IGNORED)) {
+        trip.compute(new CompiledPlan(plan, List.of(new Launch.Generated(source, racy))), job);
         trip.finish();
       }
     }

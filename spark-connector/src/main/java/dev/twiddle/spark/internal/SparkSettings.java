@@ -6,9 +6,13 @@ import dev.twiddle.internal.settings.AmbientSettings;
 import dev.twiddle.internal.settings.Setting;
 import dev.twiddle.internal.settings.Settings;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkEnv;
+import org.apache.spark.TaskContext;
 import org.apache.spark.sql.internal.SQLConf;
+import scala.Tuple2;
 
 /**
  * Reads the settings from Spark: those of the session or the running query over the application's.
@@ -23,6 +27,30 @@ public final class SparkSettings implements AmbientSettings {
     return HAS_SPARK && SparkEnv.get() != null
         ? merge(SparkEnv.get().conf(), SQLConf.get())
         : Settings.collect(System::getProperty);
+  }
+
+  @Override
+  public Task task() {
+    TaskContext task = HAS_SPARK ? TaskContext.get() : null;
+    return task == null
+        ? AmbientSettings.super.task()
+        : new Task(
+            task.partitionId(),
+            Optional.ofNullable(task.resourcesJMap().get("gpu"))
+                .flatMap(gpus -> Stream.of(gpus.addresses()).findFirst()));
+  }
+
+  /** Fails at a key that looks like ours and is not. Only the driver can list a session's keys. */
+  public static void checkKeys(SparkConf application, SQLConf session) {
+    Stream.of(application.getAll()).map(Tuple2::_1).forEach(Setting::checkKeyIfOurs);
+    session
+        .getAllConfs()
+        .keys()
+        .foreach(
+            key -> {
+              Setting.checkKeyIfOurs(key);
+              return key;
+            });
   }
 
   public static Map<String, String> givenIn(SparkConf conf) {

@@ -35,6 +35,7 @@ public final class TaskSetup implements Serializable {
   }
 
   public TaskSetup(SparkContext spark, SQLConf session, Function<Metric, Counter> counterFor) {
+    SparkSettings.checkKeys(spark.conf(), session);
     this.settings = SparkSettings.merge(spark.conf(), session);
     for (Metric metric : Metric.values()) {
       counters.put(metric, counterFor.apply(metric));

@@ -4,7 +4,6 @@ import dev.twiddle.internal.graph.Op;
 import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.ComplexRoot;
 import dev.twiddle.internal.ring.Root;
-import dev.twiddle.internal.ring.Values;
 
 /** Complex floats or doubles. Factors that are real or imaginary cost less than a full product. */
 record ComplexDialect(Complex ring) implements Dialect {
@@ -52,11 +51,6 @@ record ComplexDialect(Complex ring) implements Dialect {
   public String timesOddPart(String value, Root root, int exponent, String width) {
     return timesReal(
         "times_i" + width + "(" + value + ")", ((ComplexRoot) root).im(exponent), width);
-  }
-
-  @Override
-  public Values toWeights(Values constants) {
-    return constants;
   }
 
   @Override

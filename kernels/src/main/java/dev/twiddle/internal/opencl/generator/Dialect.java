@@ -9,7 +9,6 @@ import dev.twiddle.internal.ring.PrimeField;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.ring.Ring;
 import dev.twiddle.internal.ring.Root;
-import dev.twiddle.internal.ring.Values;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -45,9 +44,6 @@ sealed interface Dialect permits ComplexDialect, FieldDialect {
 
   /** An expression for value · (root^exponent - root^-exponent) / 2. */
   String timesOddPart(String value, Root root, int exponent, String width);
-
-  /** Constants in the form that {@code weigh} takes them. It may overwrite its argument. */
-  Values toWeights(Values constants);
 
   /** An expression for the factor of a step. */
   String factor(Op.Scale scale, Parameters parameters);

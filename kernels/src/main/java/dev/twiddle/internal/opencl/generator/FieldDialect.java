@@ -57,8 +57,8 @@ record FieldDialect(FiniteField ring) implements Dialect {
     return times(value, halfOf(BigInteger::subtract, (FieldRoot) root, exponent), width);
   }
 
-  @Override
-  public Values toWeights(Values constants) {
+  /** Turns constants into the form that {@code weigh} takes. */
+  Values toWeights(Values constants) {
     long[] one = one().weight();
     for (int i = 0; i < constants.length(); i++) {
       ring.weigh(constants.words(), i, constants.words(), i, one, 0);

@@ -4,6 +4,8 @@ import dev.twiddle.internal.graph.Table;
 import dev.twiddle.internal.plan.KernelShape;
 import dev.twiddle.internal.plan.Pass;
 import dev.twiddle.internal.plan.ResidentPlan;
+import dev.twiddle.internal.ring.FiniteField;
+import dev.twiddle.internal.ring.Values;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.IntToLongFunction;
@@ -34,6 +36,8 @@ public record KernelSource(
 
   /** Fills a buffer with a table in the form that kernels read. */
   public static void writeTable(Table table, ByteBuffer target) {
-    Dialect.of(table.type()).toWeights(table.values()).writeInterleaved(target);
+    Values values = table.values();
+    (table.type() instanceof FiniteField field ? new FieldDialect(field).toWeights(values) : values)
+        .writeInterleaved(target);
   }
 }

@@ -1,8 +1,12 @@
 package dev.twiddle.internal.opencl.runtime;
 
+import dev.twiddle.internal.backend.Box;
+import dev.twiddle.internal.backend.HostMemory;
+import dev.twiddle.internal.user.Port;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jocl.CL;
 import org.jocl.Pointer;
@@ -33,43 +37,72 @@ public final class Commands implements AutoCloseable {
   /** Copies all of a host buffer to the start of a device buffer. */
   public void upload(ByteBuffer from, DeviceBuffer to) {
     long bytes = from.capacity();
-    checkFits(bytes, to.bytes);
-    Calls.check(
+    Box.checkFits(bytes, to.bytes);
+    Calls.run(
         "clEnqueueWriteBuffer",
-        CL.clEnqueueWriteBuffer(
-            queue, to.memory, blocking, 0, bytes, Pointer.to(from), 0, null, null));
+        () ->
+            CL.clEnqueueWriteBuffer(
+                queue, to.memory, blocking, 0, bytes, Pointer.to(from), 0, null, null));
   }
 
   /** Fills a host buffer from the start of a device buffer. */
   public void download(DeviceBuffer from, ByteBuffer to) {
     long bytes = to.capacity();
-    checkFits(bytes, from.bytes);
+    Box.checkFits(bytes, from.bytes);
     cl_event event = new cl_event();
-    Calls.check(
+    Calls.run(
         "clEnqueueReadBuffer",
-        CL.clEnqueueReadBuffer(
-            queue, from.memory, blocking, 0, bytes, Pointer.to(to), 0, null, event));
-    downloads.add(event);
+        () ->
+            CL.clEnqueueReadBuffer(
+                queue, from.memory, blocking, 0, bytes, Pointer.to(to), 0, null, event));
+    downloads.add(Calls.owned(event));
   }
 
   /** Copies a region of a host buffer to the start of a device buffer, where it lies dense. */
-  public void upload(ByteBuffer from, Region region, DeviceBuffer to) {
-    Calls.check(
-        "clEnqueueWriteBufferRect", copy(CL::clEnqueueWriteBufferRect, from, region, to, null));
+  public void upload(ByteBuffer from, Box region, DeviceBuffer to) {
+    Calls.run(
+        "clEnqueueWriteBufferRect",
+        () -> copy(CL::clEnqueueWriteBufferRect, from, region, to, null));
   }
 
-  /** The reverse of {@link #upload(ByteBuffer, Region, DeviceBuffer)}. */
-  public void download(DeviceBuffer from, ByteBuffer to, Region region) {
+  /** The reverse of {@link #upload(ByteBuffer, Box, DeviceBuffer)}. */
+  public void download(DeviceBuffer from, ByteBuffer to, Box region) {
     cl_event event = new cl_event();
-    Calls.check(
-        "clEnqueueReadBufferRect", copy(CL::clEnqueueReadBufferRect, to, region, from, event));
-    downloads.add(event);
+    Calls.run(
+        "clEnqueueReadBufferRect",
+        () -> copy(CL::clEnqueueReadBufferRect, to, region, from, event));
+    downloads.add(Calls.owned(event));
   }
 
-  public void launch(Kernel kernel, List<KernelValue> arguments, long groups, int groupSize) {
+  /** Fills an image from its box in a host buffer, and waits. */
+  public void write(ByteBuffer from, Port.Pixels pixels, DeviceBuffer image) {
+    Calls.run("clEnqueueWriteImage", () -> copy(CL::clEnqueueWriteImage, from, pixels, image));
+  }
+
+  /** The reverse of {@link #write}. */
+  public void read(DeviceBuffer image, ByteBuffer to, Port.Pixels pixels) {
+    Calls.run("clEnqueueReadImage", () -> copy(CL::clEnqueueReadImage, to, pixels, image));
+  }
+
+  /** Waits for the earlier commands, and lends the host the start of a buffer. */
+  public void mapped(
+      DeviceBuffer buffer, long bytes, boolean overwrites, Consumer<ByteBuffer> user) {
+    ByteBuffer mapped =
+        map(buffer, bytes, overwrites ? CL.CL_MAP_WRITE_INVALIDATE_REGION : CL.CL_MAP_READ);
+    int status;
+    try {
+      user.accept(HostMemory.slice(mapped, 0, bytes));
+    } finally {
+      status = unmap(buffer, mapped);
+    }
+    Calls.check("clEnqueueUnmapMemObject", status);
+  }
+
+  public void launch(
+      Kernel kernel, List<KernelValue> arguments, long[] global, long @Nullable [] local) {
     cl_event event = new cl_event();
-    kernel.enqueue(queue, arguments, groups, groupSize, event);
-    launches.add(event);
+    kernel.enqueue(queue, arguments, global, local, event);
+    launches.add(Calls.owned(event));
   }
 
   /**
@@ -82,7 +115,7 @@ public final class Commands implements AutoCloseable {
     // NVIDIA can report a download as complete before it has the earlier kernels' times.
     cl_event[] events =
         Stream.concat(downloads.stream(), launches.stream()).toArray(cl_event[]::new);
-    Calls.check("clWaitForEvents", CL.clWaitForEvents(events.length, events));
+    Calls.run("clWaitForEvents", () -> CL.clWaitForEvents(events.length, events));
     finished = true;
     return launches.stream()
         .mapToLong(
@@ -95,22 +128,64 @@ public final class Commands implements AutoCloseable {
     if (!finished) {
       CL.clFinish(queue);
     }
-    launches.forEach(CL::clReleaseEvent);
-    downloads.forEach(CL::clReleaseEvent);
+    Stream.concat(launches.stream(), downloads.stream())
+        .forEach(event -> Calls.release(event, CL::clReleaseEvent));
     returnQueue.run();
   }
 
-  ByteBuffer map(DeviceBuffer buffer) {
-    long access = CL.CL_MAP_READ | CL.CL_MAP_WRITE;
-    return Calls.create(
-        "clEnqueueMapBuffer",
-        status ->
-            CL.clEnqueueMapBuffer(
-                queue, buffer.memory, true, access, 0, buffer.bytes, 0, null, null, status));
+  void flush() {
+    CL.clFlush(queue);
   }
 
-  void unmap(DeviceBuffer buffer, ByteBuffer mapped) {
-    CL.clEnqueueUnmapMemObject(queue, buffer.memory, mapped, 0, null, null);
+  ByteBuffer map(DeviceBuffer buffer, long bytes, long access) {
+    Box.checkFits(bytes, buffer.bytes);
+    return Calls.owned(
+        Calls.create(
+            "clEnqueueMapBuffer",
+            status ->
+                CL.clEnqueueMapBuffer(
+                    queue, buffer.memory, true, access, 0, bytes, 0, null, null, status)));
+  }
+
+  int unmap(DeviceBuffer buffer, ByteBuffer mapped) {
+    Calls.LIVE_OBJECTS.decrementAndGet();
+    return CL.clEnqueueUnmapMemObject(queue, buffer.memory, mapped, 0, null, null);
+  }
+
+  /** The signature that OpenCL's two copies of images share. */
+  @FunctionalInterface
+  private interface ImageCopy {
+    int enqueue(
+        cl_command_queue queue,
+        cl_mem image,
+        boolean blocking,
+        long[] origin,
+        long[] size,
+        long rowPitch,
+        long slicePitch,
+        Pointer host,
+        int waitCount,
+        cl_event @Nullable [] waitList,
+        @Nullable cl_event event);
+  }
+
+  private int copy(ImageCopy copy, ByteBuffer host, Port.Pixels pixels, DeviceBuffer image) {
+    Box box = pixels.box();
+    box.checkWithin(host.capacity());
+    long[] size = pixels.extents().stream().mapToLong(Long::longValue).toArray();
+    // A 2-D image must have no slice pitch.
+    return copy.enqueue(
+        queue,
+        image.memory,
+        true,
+        new long[3],
+        size,
+        box.rowPitch(),
+        pixels.isVolume() ? box.slicePitch() : 0,
+        Pointer.to(host).withByteOffset(box.origin()),
+        0,
+        null,
+        null);
   }
 
   /** The signature that OpenCL's two rectangular copies share. */
@@ -136,11 +211,11 @@ public final class Commands implements AutoCloseable {
   private int copy(
       RectangularCopy copy,
       ByteBuffer host,
-      Region region,
+      Box region,
       DeviceBuffer device,
       @Nullable cl_event event) {
-    checkFits(region.end(), host.capacity());
-    checkFits(region.bytes(), device.bytes);
+    region.checkWithin(host.capacity());
+    Box.checkFits(region.bytes(), device.bytes);
     long[] corner = new long[3];
     long[] size = {region.width(), region.height(), region.depth()};
     Pointer start = Pointer.to(host).withByteOffset(region.origin());
@@ -161,18 +236,11 @@ public final class Commands implements AutoCloseable {
         event);
   }
 
-  private static void checkFits(long needed, long available) {
-    if (needed > available) {
-      throw new IllegalArgumentException(
-          "a copy needs " + needed + " bytes of a buffer that has " + available);
-    }
-  }
-
   private static long time(cl_event event, int moment) {
     long[] nanoseconds = new long[1];
-    Calls.check(
+    Calls.run(
         "clGetEventProfilingInfo",
-        CL.clGetEventProfilingInfo(event, moment, Long.BYTES, Pointer.to(nanoseconds), null));
+        () -> CL.clGetEventProfilingInfo(event, moment, Long.BYTES, Pointer.to(nanoseconds), null));
     return nanoseconds[0];
   }
 }

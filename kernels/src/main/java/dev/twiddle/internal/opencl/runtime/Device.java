@@ -10,6 +10,7 @@ import org.jocl.CL;
 import org.jocl.Pointer;
 import org.jocl.cl_command_queue;
 import org.jocl.cl_context;
+import org.jocl.cl_context_properties;
 import org.jocl.cl_device_id;
 import org.jocl.cl_platform_id;
 import org.jspecify.annotations.Nullable;
@@ -20,19 +21,23 @@ import org.jspecify.annotations.Nullable;
 public final class Device {
   private static final int KEPT_KERNELS = 256;
 
+  private final cl_platform_id platform;
   private final cl_device_id id;
+  private final Images images = new Images(this);
   private final DeviceInfo info;
   private final BoundedCache<Source, Kernel> kernels =
       new BoundedCache<>(
-          KEPT_KERNELS, source -> Kernel.build(this, source.text(), source.entryPoint()));
+          KEPT_KERNELS,
+          source -> Kernel.build(this, source.text(), source.entryPoint(), source.options()));
   private final Deque<cl_command_queue> idleQueues = new ArrayDeque<>();
   private @Nullable cl_context context;
 
-  private record Source(String text, String entryPoint) {}
+  private record Source(String text, String entryPoint, String options) {}
 
-  Device(cl_platform_id platform, cl_device_id id) {
+  Device(cl_platform_id platform, cl_device_id id, int number) {
+    this.platform = platform;
     this.id = id;
-    this.info = DeviceInfo.of(platform, id);
+    this.info = DeviceInfo.of(platform, id, number);
   }
 
   public DeviceInfo info() {
@@ -41,7 +46,15 @@ public final class Device {
 
   /** Compiles a kernel, unless it is among the recent ones. Drivers keep a cache on disk too. */
   public Kernel kernel(String source, String entryPoint) {
-    return kernels.get(new Source(source, entryPoint));
+    return kernel(source, entryPoint, "");
+  }
+
+  public Kernel kernel(String source, String entryPoint, String options) {
+    return kernels.get(new Source(source, entryPoint, options));
+  }
+
+  public Images images() {
+    return images;
   }
 
   public DeviceBuffer allocate(long bytes) {
@@ -58,13 +71,14 @@ public final class Device {
   public HostMemory pin(int bytes) {
     DeviceBuffer backing = createBuffer(CL.CL_MEM_ALLOC_HOST_PTR, bytes, null);
     try (Commands commands = begin()) {
-      ByteBuffer mapped = commands.map(backing);
+      ByteBuffer mapped = commands.map(backing, bytes, CL.CL_MAP_READ | CL.CL_MAP_WRITE);
       return new HostMemory(
           mapped,
           () -> {
-            try (backing;
-                Commands unmapping = begin()) {
-              unmapping.unmap(backing, mapped);
+            // The queue that mapped it still exists, so this needs nothing that could fail.
+            try (backing) {
+              commands.unmap(backing, mapped);
+              commands.flush();
             }
           });
     } catch (DeviceException failure) {
@@ -89,6 +103,12 @@ public final class Device {
     return new Commands(queue, info, () -> takeBack(queue));
   }
 
+  long number(int property) {
+    return Calls.number(
+        "clGetDeviceInfo",
+        (size, value, actual) -> CL.clGetDeviceInfo(id, property, size, value, actual));
+  }
+
   cl_device_id id() {
     return id;
   }
@@ -96,9 +116,12 @@ public final class Device {
   synchronized cl_context context() {
     if (context == null) {
       cl_device_id[] ids = {id};
+      cl_context_properties properties = new cl_context_properties();
+      properties.addProperty(CL.CL_CONTEXT_PLATFORM, platform);
       context =
           Calls.create(
-              "clCreateContext", status -> CL.clCreateContext(null, 1, ids, null, null, status));
+              "clCreateContext",
+              status -> CL.clCreateContext(properties, 1, ids, null, null, status));
     }
     return context;
   }

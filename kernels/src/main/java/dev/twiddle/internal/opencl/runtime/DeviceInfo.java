@@ -1,13 +1,21 @@
 package dev.twiddle.internal.opencl.runtime;
 
+import java.util.HexFormat;
 import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
 import org.jocl.CL;
 import org.jocl.cl_device_id;
 import org.jocl.cl_platform_id;
 
-/** What a driver says of a device. */
+/**
+ * What a driver says of a device.
+ *
+ * @param number its place among its driver's devices
+ * @param uuid in hexadecimal, or empty
+ */
 public record DeviceInfo(
+    int number,
+    String uuid,
     String name,
     String platform,
     String driverVersion,
@@ -19,12 +27,20 @@ public record DeviceInfo(
     int maxGroupSize,
     int vectorBytes) {
 
-  static DeviceInfo of(cl_platform_id platform, cl_device_id device) {
+  private static final int CL_DEVICE_UUID_KHR = 0x106a;
+
+  static DeviceInfo of(cl_platform_id platform, cl_device_id device, int place) {
     IntFunction<Calls.Query> property =
         name -> (size, value, actual) -> CL.clGetDeviceInfo(device, name, size, value, actual);
     IntFunction<String> text = name -> Calls.text("clGetDeviceInfo", property.apply(name));
     IntToLongFunction number = name -> Calls.number("clGetDeviceInfo", property.apply(name));
+    String extensions = text.apply(CL.CL_DEVICE_EXTENSIONS);
     return new DeviceInfo(
+        place,
+        extensions.contains("cl_khr_device_uuid")
+            ? HexFormat.of()
+                .formatHex(Calls.bytes("clGetDeviceInfo", property.apply(CL_DEVICE_UUID_KHR)))
+            : "",
         text.apply(CL.CL_DEVICE_NAME),
         Calls.text(
             "clGetPlatformInfo",
@@ -32,7 +48,7 @@ public record DeviceInfo(
                 CL.clGetPlatformInfo(platform, CL.CL_PLATFORM_NAME, size, value, actual)),
         text.apply(CL.CL_DRIVER_VERSION),
         (number.applyAsLong(CL.CL_DEVICE_TYPE) & CL.CL_DEVICE_TYPE_GPU) != 0,
-        text.apply(CL.CL_DEVICE_EXTENSIONS).contains("cl_khr_fp64"),
+        extensions.contains("cl_khr_fp64"),
         number.applyAsLong(CL.CL_DEVICE_GLOBAL_MEM_SIZE),
         number.applyAsLong(CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE),
         (int) number.applyAsLong(CL.CL_DEVICE_LOCAL_MEM_SIZE),

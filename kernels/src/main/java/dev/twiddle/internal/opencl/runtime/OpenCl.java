@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.twiddle.internal.backend.DeviceException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jocl.CL;
 import org.jocl.cl_device_id;
@@ -76,9 +77,16 @@ public final class OpenCl {
       return Stream.empty();
     }
     cl_device_id[] ids = new cl_device_id[count[0]];
-    Calls.check(
-        "clGetDeviceIDs",
-        CL.clGetDeviceIDs(platform, CL.CL_DEVICE_TYPE_ALL, ids.length, ids, null));
-    return Arrays.stream(ids).map(id -> new Device(platform, id));
+    try {
+      Calls.run(
+          "clGetDeviceIDs",
+          () -> CL.clGetDeviceIDs(platform, CL.CL_DEVICE_TYPE_ALL, ids.length, ids, null));
+      return IntStream.range(0, ids.length)
+          .mapToObj(i -> new Device(platform, ids[i], i))
+          .toList()
+          .stream();
+    } catch (DeviceException broken) {
+      return Stream.empty();
+    }
   }
 }

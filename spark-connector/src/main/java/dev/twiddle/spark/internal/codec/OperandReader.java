@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.types.ArrayType;
@@ -53,11 +54,12 @@ public sealed interface OperandReader extends Serializable {
     if (domain == RowFunction.Domain.SPECTRUM) {
       return FreqAndPower.of(type, firstField);
     }
-    if (domain == RowFunction.Domain.WIDE || domain == RowFunction.Domain.BIG_INTEGER) {
-      boolean isBinary = type instanceof BinaryType || type instanceof NullType;
-      return isBinary
-          ? Optional.of(new Bytes(domain == RowFunction.Domain.WIDE ? Word.WIDE : Word.LIMB))
-          : Optional.empty();
+    Optional<Word> binary =
+        Stream.of(Word.BYTE, Word.WIDE, Word.LIMB).filter(domain::takes).findFirst();
+    if (binary.isPresent()) {
+      return binary
+          .filter(word -> type instanceof BinaryType || type instanceof NullType)
+          .map(Bytes::new);
     }
     // The literal NULL and the literal array() have no type of their own.
     DataType known = type instanceof NullType ? DataTypes.createArrayType(type) : type;
@@ -83,6 +85,7 @@ public sealed interface OperandReader extends Serializable {
       case COMPLEX ->
           "an array of numbers, a struct<re, im> of two such arrays, or an array of struct<re, im>";
       case INTEGER -> "an array of integers";
+      case BYTES -> "binary";
       case WIDE -> "binary, with 32 big-endian bytes an element";
       case BIG_INTEGER -> "binary, in big-endian two's complement";
       case SPECTRUM -> "a struct<freq, power> of two arrays of numbers";

@@ -20,6 +20,7 @@ import dev.twiddle.internal.function.SpectralPeaks;
 import dev.twiddle.internal.function.Trigonometric;
 import dev.twiddle.internal.ring.Modulo;
 import dev.twiddle.internal.series.Gaps;
+import dev.twiddle.internal.user.UserStep;
 import dev.twiddle.spark.internal.Seqs;
 import dev.twiddle.spark.internal.aggregate.CollectSignal;
 import dev.twiddle.spark.internal.aggregate.SparkTimeline;
@@ -55,6 +56,21 @@ public final class SqlFunctions {
           .toList();
 
   private SqlFunctions() {}
+
+  /** A user's own step, and its twin. */
+  public static List<SqlFunction> of(UserStep step) {
+    SqlFunction function =
+        SqlFunction.of(
+            step.sqlName() + "(x)",
+            "A user's own step.",
+            (given, lenient) -> {
+              TwiddleCall call = given.call(step, 1, lenient);
+              // A type that it cannot take fails the analysis.
+              call.dataType();
+              return call;
+            });
+    return List.of(function, function.twin());
+  }
 
   private static List<SqlFunction> transforms() {
     return List.of(

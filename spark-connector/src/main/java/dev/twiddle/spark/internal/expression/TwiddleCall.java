@@ -4,6 +4,7 @@ import dev.twiddle.internal.backend.DeviceProvider;
 import dev.twiddle.internal.backend.Metrics;
 import dev.twiddle.internal.batch.Batch;
 import dev.twiddle.internal.batch.Outcome;
+import dev.twiddle.internal.settings.AmbientSettings;
 import dev.twiddle.internal.settings.Setting;
 import dev.twiddle.internal.settings.Settings;
 import dev.twiddle.spark.internal.Seqs;
@@ -65,8 +66,12 @@ public final class TwiddleCall extends Call {
 
   @Override
   public @Nullable Object eval(InternalRow row) {
+    Settings settings =
+        chain().term().stepWithoutJvmForm().isPresent()
+            ? Settings.of(AmbientSettings.INSTALLED.current())
+            : ON_THE_JVM;
     try (Batch batch =
-        new Batch(List.of(chain().term()), ON_THE_JVM, DeviceProvider.INSTALLED, Metrics.IGNORED)) {
+        new Batch(List.of(chain().term()), settings, DeviceProvider.INSTALLED, Metrics.IGNORED)) {
       Outcome outcome = batch.add(0, chain().read(row));
       batch.run();
       return new ResultWriter().write(outcome.get());
@@ -96,7 +101,13 @@ public final class TwiddleCall extends Call {
   @Override
   public String toString() {
     return super.toString()
-        + (whyNotBatched.isEmpty() ? "" : " [on the JVM, not batched: " + whyNotBatched + "]");
+        + (whyNotBatched.isEmpty()
+            ? ""
+            : " ["
+                + (chain().term().stepWithoutJvmForm().isPresent() ? "" : "on the JVM, ")
+                + "not batched: "
+                + whyNotBatched
+                + "]");
   }
 
   /** The note for {@code explain} is no part of a call's meaning. */

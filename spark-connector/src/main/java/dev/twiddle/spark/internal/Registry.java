@@ -1,0 +1,52 @@
+package dev.twiddle.spark.internal;
+
+import static org.apache.spark.sql.functions.call_function;
+
+import dev.twiddle.internal.user.UserStep;
+import dev.twiddle.spark.internal.expression.SqlFunction;
+import dev.twiddle.spark.internal.expression.SqlFunctions;
+import dev.twiddle.spark.internal.operator.TwiddleStrategy;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.ExperimentalMethods;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.execution.SparkStrategy;
+
+/** Adds functions to a session that is already running. */
+public final class Registry {
+  private static final AtomicLong UNNAMED = new AtomicLong();
+
+  private Registry() {}
+
+  public static void install(SparkSession spark, List<SqlFunction> functions) {
+    for (SqlFunction function : functions) {
+      spark
+          .sessionState()
+          .functionRegistry()
+          .createOrReplaceTempFunction(function.name(), function::call, "java_udf");
+    }
+    ExperimentalMethods experimental = spark.experimental();
+    List<SparkStrategy> strategies = new ArrayList<>(Seqs.toJava(experimental.extraStrategies()));
+    if (strategies.stream().noneMatch(TwiddleStrategy.class::isInstance)) {
+      strategies.add(new TwiddleStrategy());
+      experimental.extraStrategies_$eq(Seqs.of(strategies));
+    }
+  }
+
+  public static void add(SparkSession spark, String name, UserStep step) {
+    if (!name.matches("\\w+")) {
+      throw new IllegalArgumentException(
+          "a function's name is letters, digits and underscores, but is '" + name + "'");
+    }
+    install(spark, SqlFunctions.of(step.named(name)));
+  }
+
+  /** A Column can only call a function by name, so the step is given one. */
+  public static Column call(UserStep step, Column x) {
+    String name = step.sqlName() + "_" + UNNAMED.incrementAndGet();
+    add(SparkSession.active(), name, step);
+    return call_function(name, x);
+  }
+}
