@@ -21,7 +21,7 @@ import picocli.CommandLine.ScopeType;
       SpectrogramExample.class,
       MatchedFilterExample.class,
       Factorial.class,
-      LongSignal.class,
+      LongSignal.class, ImageFilter.class,
       Devices.class,
       Bench.class
     })

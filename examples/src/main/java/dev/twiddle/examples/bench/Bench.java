@@ -28,8 +28,7 @@ public final class Bench implements Callable<Integer> {
   enum Part {
     KERNELS,
     BIGINT,
-    JOBS,
-    COLLECT,
+    JOBS, STEPS, COLLECT,
     DISTRIBUTED
   }
 
@@ -98,7 +97,8 @@ public final class Bench implements Callable<Integer> {
     if (parts.contains(Part.JOBS)) {
       JobBench.report(mib, gpu);
     }
-    if (parts.contains(Part.COLLECT)) {
+    if (parts.contains(Part.STEPS)) { StepBench.report(mib); }
+if (parts.contains(Part.COLLECT)) {
       CollectBench.report(((long) mib << 20) / Double.BYTES / 16);
     }
     if (parts.contains(Part.DISTRIBUTED)) {

@@ -29,7 +29,7 @@ final class CollectBench {
       millis.put("The same on a tenth", SparkJobs.time(arrays(tenth, TWIDDLE)));
       millis.put("sort_array(collect_list)", SparkJobs.time(arrays(all, BUILT_IN)));
       Timing.print(
-          readings + " readings into rows of " + JobBench.ROW_LENGTH, millis, "collect_signal");
+          readings + " readings into rows of " + SparkJobs.ROW_LENGTH, millis, "collect_signal");
     }
   }
 
@@ -39,8 +39,8 @@ final class CollectBench {
         spark
             .range(readings)
             .selectExpr(
-                "id DIV " + JobBench.ROW_LENGTH + " AS key",
-                "int(id % " + JobBench.ROW_LENGTH + ") AS t",
+                "id DIV " + SparkJobs.ROW_LENGTH + " AS key",
+                "int(id % " + SparkJobs.ROW_LENGTH + ") AS t",
                 "rand(1) AS v")
             .cache();
     table.count();

@@ -6,7 +6,7 @@ import scala.collection.Seq;
 
 /** What Spark's users write without Twiddle, with one plan for each thread. */
 final class JTransformsUdfs {
-  private static final int N = JobBench.ROW_LENGTH;
+  private static final int N = SparkJobs.ROW_LENGTH;
   private static final int NPERSEG = 256;
   private static final int SEGMENTS = 2 * N / NPERSEG - 1;
   private static final ThreadLocal<DoubleFFT_1D> ROW_PLAN =

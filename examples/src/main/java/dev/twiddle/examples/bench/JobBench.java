@@ -1,5 +1,7 @@
 package dev.twiddle.examples.bench;
 
+import static dev.twiddle.examples.bench.SparkJobs.DOUBLES;
+import static dev.twiddle.examples.bench.SparkJobs.ROW_LENGTH;
 import dev.twiddle.examples.PlanMetrics;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -16,8 +18,8 @@ import scala.collection.Seq;
 
 /** Times whole jobs over cached rows of doubles, beside the UDFs that do the same. */
 final class JobBench {
-  static final int ROW_LENGTH = 4096;
-  private static final DataType DOUBLES = DataTypes.createArrayType(DataTypes.DoubleType, false);
+  
+  
   private static final String ON_DEVICE = "Twiddle, opencl";
 
   /** The sums of two programs, each within 2e-15 of the truth, after Spark's own rounding. */
@@ -36,24 +38,18 @@ final class JobBench {
   private JobBench() {}
 
   static void report(int mib, boolean gpu) throws IOException {
-    int rows = (int) (((long) mib << 20) / (ROW_LENGTH * Double.BYTES));
+    int rows = SparkJobs.rowsIn(mib);
     int cores = Runtime.getRuntime().availableProcessors();
     Map<Job, Map<String, Double>> times = new LinkedHashMap<>();
     try (SparkSession spark = SparkJobs.session()) {
-      spark
-          .udf()
-          .register(
-              "noise",
-              (UDF1<Long, double[]>)
-                  id -> new SplittableRandom(id).doubles(ROW_LENGTH, -1, 1).toArray(),
-              DOUBLES);
+      
       spark
           .udf()
           .register(
               "magnitudes", (UDF1<Seq<Double>, double[]>) JTransformsUdfs::magnitudes, DOUBLES);
       spark.udf().register("psd", (UDF1<Seq<Double>, double[]>) JTransformsUdfs::welch, DOUBLES);
       Dataset<Row> table =
-          spark.range(0, rows, 1, cores).selectExpr("id", "noise(id) AS x").cache();
+          SparkJobs.noise(spark, mib);
       JOBS.forEach(job -> times.put(job, timeInThisJvm(table, job)));
     }
     times.forEach(
