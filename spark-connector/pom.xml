@@ -50,6 +50,27 @@
     <!-- Classes built for one line of Spark do not link against the other. -->
     <outputDirectory>target/spark-${spark.line}/classes</outputDirectory>
     <testOutputDirectory>target/spark-${spark.line}/test-classes</testOutputDirectory>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- Spark puts the jar on Python's path too. -->
+      <resource>
+        <directory>../python</directory>
+        <includes>
+          <include>twiddle/*.py</include>
+          <include>twiddle/py.typed</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>..</directory>
+        <includes>
+          <include>LICENSE</include>
+          <include>NOTICE</include>
+        </includes>
+        <targetPath>META-INF/twiddle</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
@@ -82,10 +103,6 @@
                   <pattern>org.visnow.jlargearrays</pattern>
                   <shadedPattern>dev.twiddle.internal.shaded.jlargearrays</shadedPattern>
                 </relocation>
-                <relocation>
-                  <pattern>org.apache.commons.math3</pattern>
-                  <shadedPattern>dev.twiddle.internal.shaded.math3</shadedPattern>
-                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -104,4 +121,109 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- dev/publish turns this on. -->
+    <profile>
+      <id>publish</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-resources-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>published-pom</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-resources</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>target</outputDirectory>
+                  <overwrite>true</overwrite>
+                  <resources>
+                    <resource>
+                      <directory>.</directory>
+                      <includes>published-pom.xml</includes>
+                      <filtering>true</filtering>
+                    </resource>
+                  </resources>
+                </configuration>
+              </execution>
+              <execution>
+                <id>every-module's-sources</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>copy-resources</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>target/sources</outputDirectory>
+                  <resources>
+                    <resource>
+                      <directory>../core/src/main/java</directory>
+                    </resource>
+                    <resource>
+                      <directory>../kernels/src/main/java</directory>
+                    </resource>
+                    <resource>
+                      <directory>src/main/java</directory>
+                    </resource>
+                  </resources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>sources</id>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <classesDirectory>target/sources</classesDirectory>
+                  <classifier>sources</classifier>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <sourcepath>${project.build.directory}/sources</sourcepath>
+                  <excludePackageNames>dev.twiddle.internal.*:dev.twiddle.spark.internal:dev.twiddle.spark.internal.*</excludePackageNames>
+                  <doclint>all,-missing</doclint>
+                  <detectOfflineLinks>false</detectOfflineLinks>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-deploy-plugin</artifactId>
+            <version>3.1.4</version>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>deploy-file</goal>
+                </goals>
+                <configuration>
+                  <pomFile>target/published-pom.xml</pomFile>
+                  <file>target/${twiddle.jar}.jar</file>
+                  <sources>target/${twiddle.jar}-sources.jar</sources>
+                  <javadoc>target/${twiddle.jar}-javadoc.jar</javadoc>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -21,7 +21,8 @@ import picocli.CommandLine.ScopeType;
       SpectrogramExample.class,
       MatchedFilterExample.class,
       Factorial.class,
-      LongSignal.class, ImageFilter.class,
+      LongSignal.class,
+      ImageFilter.class,
       Devices.class,
       Bench.class
     })

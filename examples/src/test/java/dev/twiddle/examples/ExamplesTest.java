@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twiddle.spark.TwiddlePlugin;
+import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -16,8 +17,10 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import javax.imageio.ImageIO;
 import javax.sound.sampled.AudioFileFormat;
 import javax.sound.sampled.AudioFormat;
 import javax.sound.sampled.AudioInputStream;
@@ -79,6 +82,18 @@ class ExamplesTest {
   void theBuriedChirpGivesTheDelay() {
     assertThat(run("matched-filter"))
         .contains("starts at 20.0000 s", "microphone 2 follows microphone 1 by 7.32 ms");
+  }
+
+  @Test
+  void aFilteredPictureKeepsItsColoursAndLosesItsFinestRings() throws IOException {
+    assertThat(run("image-filter", "--output", folder)).contains("320 x 240", "status 0");
+    BufferedImage picture = ImageIO.read(folder.resolve("card.png.filtered.png").toFile());
+
+    assertThat(IntStream.of(50, 160, 270).map(x -> picture.getRGB(x, 220)))
+        .containsExactly(0xFFFF0000, 0xFF00FF00, 0xFF0000FF);
+    assertThat(picture.getRGB(160, 100) & 0xFF).as("the centre").isGreaterThan(250);
+    assertThat(IntStream.range(10, 30).map(x -> picture.getRGB(x, 100) & 0xFF))
+        .allMatch(grey -> Math.abs(grey - 128) < 5);
   }
 
   @Test

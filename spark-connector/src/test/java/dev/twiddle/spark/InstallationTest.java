@@ -24,6 +24,8 @@ class InstallationTest extends SparkSuite {
     Twiddle.register(spark);
     Twiddle.register(spark);
 
+    assertThat(spark.sql("DESCRIBE FUNCTION EXTENDED ntt").collectAsList().toString())
+        .contains("> SELECT ntt(");
     assertThat(spark.experimental().extraStrategies().size()).isEqualTo(1);
     assertRunsOnTheDevice();
   }

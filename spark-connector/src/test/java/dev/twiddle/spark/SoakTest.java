@@ -5,17 +5,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.twiddle.Modulus;
 import dev.twiddle.Operation;
 import dev.twiddle.Transforms;
+import dev.twiddle.internal.opencl.runtime.NativeObjects;
+import dev.twiddle.testing.Sweeps;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.SparkConf;
+import org.apache.spark.api.java.JavaFutureAction;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** POCL 3.1 aborts the process when several queues launch one kernel with growing grids. */
+/** Eight tasks share one device and one budget. */
 @Tag("slow")
 class SoakTest extends SparkSuite {
   private static final int TASKS = 8;
@@ -30,6 +40,7 @@ class SoakTest extends SparkSuite {
         .set("spark.twiddle.deviceMemory", "1m");
   }
 
+  /** POCL 3.1 aborts the process when several queues launch one kernel with growing grids. */
   @Test
   void eightTasksShareTheDeviceForAMinute() {
     long deadline = System.nanoTime() + LENGTH.toNanos();
@@ -41,6 +52,50 @@ class SoakTest extends SparkSuite {
             .collect();
 
     assertThat(deviceRows).hasSize(TASKS).allMatch(rows -> rows > 1000);
+  }
+
+  @Test
+  void limitedAndCancelledQueriesLeaveNothingBehind() throws Exception {
+    long live = NativeObjects.live();
+    long deadline = System.nanoTime() + Duration.ofSeconds(Sweeps.FULL ? 600 : 20).toNanos();
+    Random random = new Random(8);
+    List<Long> residentMib = new ArrayList<>();
+    while (System.nanoTime() < deadline) {
+      Dataset<Row> rows =
+          spark
+              .range(0, 1L << 40, 1, TASKS)
+              .selectExpr(
+                  "fft(array_repeat(1D, 1 + pmod(hash(id), "
+                      + (1 + random.nextInt(256))
+                      + ")), 256).re[0] AS total");
+      assertThat(rows.limit(5000).where("total < 1").count()).isZero();
+      JavaFutureAction<Long> endless = rows.javaRDD().countAsync();
+      Thread.sleep(random.nextInt(500));
+      endless.cancel(true);
+      residentMib.add(residentMib());
+    }
+    for (int waits = 0; waits < 300 && NativeObjects.live() != live; waits++) {
+      Thread.sleep(100);
+    }
+
+    assertThat(NativeObjects.live()).isEqualTo(live);
+    if (Sweeps.FULL) {
+      int quarter = residentMib.size() / 4;
+      List<Long> peaks =
+          IntStream.range(0, 4)
+              .mapToObj(i -> Collections.max(residentMib.subList(i * quarter, (i + 1) * quarter)))
+              .toList();
+      System.out.println(
+          residentMib.size() + " rounds; peak resident MiB in each quarter: " + peaks);
+      assertThat(peaks.get(3)).isLessThan(peaks.get(1) * 105 / 100);
+    }
+  }
+
+  private static long residentMib() throws IOException {
+    return Long.parseLong(
+            Files.readString(Path.of("/proc/self/status"))
+                .replaceAll("(?s).*VmRSS:\\s*(\\d+).*", "$1"))
+        >> 10;
   }
 
   private static long roundTrips(int task, long deadline) {

@@ -40,6 +40,7 @@ public final class Batch implements AutoCloseable {
   private final Router router;
   private final Map<GroupKey, RowGroup> groups = new LinkedHashMap<>();
   private long bytes;
+  private boolean hasFullGroup;
 
   private record GroupKey(int term, RowShape shape) {}
 
@@ -64,6 +65,7 @@ public final class Batch implements AutoCloseable {
               key -> new RowGroup(new Program(terms.get(term), key.shape())));
       // Charged first, since a row that turns out to be bad has taken its room all the same.
       bytes += group.bytesPerRow();
+      hasFullGroup |= group.isFilledByNextRow();
       Readout ofOperand = copy(arguments, readers.get(term), group);
       Outcome outcome = group.commit(prepare(ofOperand, arguments, calls.get(term), group));
       return () -> {
@@ -88,7 +90,7 @@ public final class Batch implements AutoCloseable {
   }
 
   public boolean isFull() {
-    return bytes >= settings.batchBytes();
+    return hasFullGroup || bytes >= settings.batchBytes();
   }
 
   public void run() {
@@ -118,6 +120,7 @@ public final class Batch implements AutoCloseable {
       }
     }
     bytes = 0;
+    hasFullGroup = false;
   }
 
   @Override

@@ -17,6 +17,9 @@ final class RowGroup implements AutoCloseable {
   /** Memory is given back when a batch uses less than this share of it. */
   private static final int MOST_SLACK = 4;
 
+  /** The rows share one buffer, which must have room for the row that passes this. */
+  private static final long FULL_BYTES = 1L << 30;
+
   private final Program program;
   private final List<HostMemory> operands = new ArrayList<>();
   private HostMemory result = HostMemory.onHeap(0);
@@ -51,6 +54,10 @@ final class RowGroup implements AutoCloseable {
 
   long bytesPerRow() {
     return Math.max(operandBytesPerRow(), program.graph().bytes());
+  }
+
+  boolean isFilledByNextRow() {
+    return (rows + 1) * bytesPerRow() >= FULL_BYTES;
   }
 
   /** Where the next row's operand goes. The row counts only once it is committed. */

@@ -16,9 +16,6 @@ public final class Setting<T> {
   private static final String AUTO = "auto";
   private static final Pattern BYTES = Pattern.compile("(\\d{1,18})\\s*(?:([kmgt])i?)?b?");
 
-  /** A batch's rows share one buffer, which must have room for the row that fills it. */
-  private static final long MAX_BATCH_BYTES = 1L << 30;
-
   public static final Setting<BackendChoice> BACKEND =
       new Setting<>(
           "backend",
@@ -62,9 +59,8 @@ public final class Setting<T> {
       new Setting<>(
           "batchBytes",
           "4m",
-          bytes(1, MAX_BATCH_BYTES),
-          "Bytes of rows, passed-through columns included, gathered for one trip to the device; at"
-              + " most `1g`. A row counts as its operands or its result, whichever is larger.");
+          bytes(1, Long.MAX_VALUE),
+          "Bytes of rows, passed-through columns included, gathered for one trip to the device. A row counts as its operands or its result, whichever is larger. A batch also ends at 1 GiB of rows of one length.");
 
   public static final Setting<Long> DISTRIBUTED_TASK_BYTES =
       new Setting<>(

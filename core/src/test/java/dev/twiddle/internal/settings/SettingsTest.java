@@ -21,7 +21,7 @@ class SettingsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "0", "-1", "1.5g", "2g", "999999999999999999t", "lots"})
+  @ValueSource(strings = {"", "0", "-1", "1.5g", "999999999999999999t", "lots"})
   void aBadSizeNamesItsKeyAndItself(String text) {
     assertThatThrownBy(() -> Settings.of(Map.of(Setting.BATCH_BYTES.key(), text)))
         .hasMessageContainingAll("spark.twiddle.batchBytes", "'" + text + "'");

@@ -28,7 +28,9 @@ public final class Bench implements Callable<Integer> {
   enum Part {
     KERNELS,
     BIGINT,
-    JOBS, STEPS, COLLECT,
+    JOBS,
+    STEPS,
+    COLLECT,
     DISTRIBUTED
   }
 
@@ -97,8 +99,10 @@ public final class Bench implements Callable<Integer> {
     if (parts.contains(Part.JOBS)) {
       JobBench.report(mib, gpu);
     }
-    if (parts.contains(Part.STEPS)) { StepBench.report(mib); }
-if (parts.contains(Part.COLLECT)) {
+    if (parts.contains(Part.STEPS)) {
+      StepBench.report(mib);
+    }
+    if (parts.contains(Part.COLLECT)) {
       CollectBench.report(((long) mib << 20) / Double.BYTES / 16);
     }
     if (parts.contains(Part.DISTRIBUTED)) {

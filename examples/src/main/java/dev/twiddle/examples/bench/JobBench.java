@@ -2,24 +2,21 @@ package dev.twiddle.examples.bench;
 
 import static dev.twiddle.examples.bench.SparkJobs.DOUBLES;
 import static dev.twiddle.examples.bench.SparkJobs.ROW_LENGTH;
+
 import dev.twiddle.examples.PlanMetrics;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SplittableRandom;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
 import scala.collection.Seq;
 
 /** Times whole jobs over cached rows of doubles, beside the UDFs that do the same. */
 final class JobBench {
-  
-  
+
   private static final String ON_DEVICE = "Twiddle, opencl";
 
   /** The sums of two programs, each within 2e-15 of the truth, after Spark's own rounding. */
@@ -42,14 +39,13 @@ final class JobBench {
     int cores = Runtime.getRuntime().availableProcessors();
     Map<Job, Map<String, Double>> times = new LinkedHashMap<>();
     try (SparkSession spark = SparkJobs.session()) {
-      
+
       spark
           .udf()
           .register(
               "magnitudes", (UDF1<Seq<Double>, double[]>) JTransformsUdfs::magnitudes, DOUBLES);
       spark.udf().register("psd", (UDF1<Seq<Double>, double[]>) JTransformsUdfs::welch, DOUBLES);
-      Dataset<Row> table =
-          SparkJobs.noise(spark, mib);
+      Dataset<Row> table = SparkJobs.noise(spark, mib);
       JOBS.forEach(job -> times.put(job, timeInThisJvm(table, job)));
     }
     times.forEach(

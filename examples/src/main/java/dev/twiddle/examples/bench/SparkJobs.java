@@ -1,21 +1,21 @@
 package dev.twiddle.examples.bench;
-import org.apache.spark.sql.types.DataTypes;
-import java.util.SplittableRandom;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.api.java.UDF1;
 
+import java.util.SplittableRandom;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 
 /** What the benchmarks of whole jobs share. */
 final class SparkJobs {
   static final String CACHED_BATCH_ROWS = "spark.sql.inMemoryColumnarStorage.batchSize";
 
   static final int ROW_LENGTH = 4096;
-static final DataType DOUBLES = DataTypes.createArrayType(DataTypes.DoubleType, false);
+  static final DataType DOUBLES = DataTypes.createArrayType(DataTypes.DoubleType, false);
 
-private SparkJobs() {}
+  private SparkJobs() {}
 
   static SparkSession session() {
     SparkSession spark = SparkSession.builder().appName("Twiddle bench").getOrCreate();
@@ -30,12 +30,22 @@ private SparkJobs() {}
         () -> Timing.nanosOf(() -> query.write().format("noop").mode("overwrite").save()));
   }
 
+  static int rowsIn(int mib) {
+    return (int) (((long) mib << 20) / (ROW_LENGTH * Double.BYTES));
+  }
 
-static int rowsIn(int mib) { return (int) (((long) mib << 20) / (ROW_LENGTH * Double.BYTES)); }
-
-/** Cached rows of doubles, as {@code id} and {@code x}, in a partition for each core. */
-static Dataset<Row> noise(SparkSession spark, int mib) {
-spark.udf().register("noise", (UDF1<Long, double[]>) id -> new SplittableRandom(id).doubles(ROW_LENGTH, -1, 1).toArray(), DOUBLES);
-return spark.range(0, rowsIn(mib), 1, Runtime.getRuntime().availableProcessors()).selectExpr("id", "noise(id) AS x").cache();
-}
+  /** Cached rows of doubles, as {@code id} and {@code x}, in a partition for each core. */
+  static Dataset<Row> noise(SparkSession spark, int mib) {
+    spark
+        .udf()
+        .register(
+            "noise",
+            (UDF1<Long, double[]>)
+                id -> new SplittableRandom(id).doubles(ROW_LENGTH, -1, 1).toArray(),
+            DOUBLES);
+    return spark
+        .range(0, rowsIn(mib), 1, Runtime.getRuntime().availableProcessors())
+        .selectExpr("id", "noise(id) AS x")
+        .cache();
+  }
 }

@@ -35,7 +35,8 @@ final class Signature {
         + (element instanceof Complex ? "2" : "");
   }
 
-  static void check(UserStep.Call call, KernelCode code, List<Kernel.Parameter> parameters) {
+  static void check(
+      UserStep.Call call, KernelCode code, List<Kernel.Parameter> parameters, long constantBytes) {
     String pointer = typeName(call.element()) + "*";
     List<Wanted> wanted = new ArrayList<>();
     wanted.add(
@@ -49,10 +50,7 @@ final class Signature {
     wanted.addAll(Collections.nCopies(2, new Wanted("uint", "")));
     int first = wanted.size();
     for (KernelArgument argument : code.arguments()) {
-      wanted.add(
-          argument instanceof KernelArgument.Constants
-              ? new Wanted(argument.typeName(), "__global const", "__constant")
-              : new Wanted(argument.typeName(), ""));
+      wanted.add(wanted(argument, constantBytes));
     }
     if (parameters.size() != wanted.size()) {
       throw new IllegalArgumentException(
@@ -92,6 +90,15 @@ final class Signature {
                 + scalar.map(each -> " " + each.value() + advice(code, each, actual)).orElse(""));
       }
     }
+  }
+
+  private static Wanted wanted(KernelArgument argument, long constantBytes) {
+    if (!(argument instanceof KernelArgument.Constants array)) {
+      return new Wanted(argument.typeName(), "");
+    }
+    return array.bytes() <= constantBytes
+        ? new Wanted(argument.typeName(), "__global const", "__constant")
+        : new Wanted(argument.typeName(), "__global const");
   }
 
   private static String advice(

@@ -32,7 +32,7 @@ record UserLaunch(Pass.Opaque pass, KernelCode code, Kernel kernel, Device devic
               code.source(),
               code.name(),
               "-cl-kernel-arg-info -Delement=" + Signature.typeName(pass.call().element()));
-      Signature.check(pass.call(), code, kernel.parameters());
+      Signature.check(pass.call(), code, kernel.parameters(), device.constantBytes());
       return new UserLaunch(pass, code, kernel, device);
     } catch (Kernel.BadSource mistake) {
       throw new IllegalArgumentException(code.name() + ": " + mistake.getMessage(), mistake);

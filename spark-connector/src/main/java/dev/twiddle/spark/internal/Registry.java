@@ -12,6 +12,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.ExperimentalMethods;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.FunctionIdentifier;
 import org.apache.spark.sql.execution.SparkStrategy;
 
 /** Adds functions to a session that is already running. */
@@ -25,7 +26,8 @@ public final class Registry {
       spark
           .sessionState()
           .functionRegistry()
-          .createOrReplaceTempFunction(function.name(), function::call, "java_udf");
+          .registerFunction(
+              new FunctionIdentifier(function.name()), function.info(), function::call);
     }
     ExperimentalMethods experimental = spark.experimental();
     List<SparkStrategy> strategies = new ArrayList<>(Seqs.toJava(experimental.extraStrategies()));

@@ -53,6 +53,11 @@ public final class Device {
     return kernels.get(new Source(source, entryPoint, options));
   }
 
+  /** The largest array that a {@code __constant} parameter takes. */
+  public long constantBytes() {
+    return number(CL.CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE);
+  }
+
   public Images images() {
     return images;
   }

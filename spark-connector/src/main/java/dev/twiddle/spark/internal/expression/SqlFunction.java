@@ -59,7 +59,17 @@ public record SqlFunction(
   public ExpressionInfo info() {
     String usage = signature() + " - " + summary;
     return new ExpressionInfo(
-        TwiddleCall.class.getName(), null, name, usage, "", "", "", "", "", "", "java_udf");
+        TwiddleCall.class.getName(),
+        null,
+        name,
+        usage,
+        "",
+        SqlExamples.of(name, lenient),
+        "",
+        "",
+        "",
+        "",
+        "java_udf");
   }
 
   /** Checks a call's arguments, and fails the query's analysis if they are wrong. */
