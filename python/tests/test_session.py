@@ -36,9 +36,9 @@ def test_spark_connect_runs_the_functions_on_the_device():
         rows = spark.range(3).selectExpr("array(id, 1) AS x")
         query = rows.select(twiddle.functions.ntt("x", 17))
         print([row[0] for row in query.collect()])
-        metrics = query.executionInfo.metrics.toText()
-        print("batched" if "deviceRows: 3" in metrics else metrics)
+        nodes = query.executionInfo.metrics._metrics
+        print([each.value for node in nodes for each in node.metrics if each.name == "deviceRows"])
         twiddle.distributed.fft(rows)
     """)
-    assert "[[1, 16], [2, 0], [3, 1]]\nbatched" in result.stdout, result.stderr
+    assert "[[1, 16], [2, 0], [3, 1]]\n[3]" in result.stdout, result.stderr
     assert "which Spark Connect does not reach" in result.stderr

@@ -48,7 +48,7 @@ def java_class(spark: SparkSession, name: str) -> Any:
     """One of the jar's classes, in the driver's JVM."""
     if not isinstance(spark, SparkSession):
         raise NotImplementedError(
-            f"{name} runs in the driver's JVM, which Spark Connect does not reach. "
+            "this needs the driver's JVM, which Spark Connect does not reach. "
             f"twiddle.functions works on a server that has spark.plugins={_PLUGIN}."
         )
     found = getattr(spark._jvm, name)
