@@ -45,6 +45,9 @@ final class Fusion {
     if (pivot instanceof Node.Dft dft) {
       Store store = bestStore(dft, sixStep.takesWholeLines(dft));
       keep(store.node(), sixStep.transform(dft, store));
+    } else if (pivot instanceof Node.RealDft dft) {
+      Store store = bestStore(dft, false);
+      keep(store.node(), sixStep.transform(dft, store));
     } else if (pivot instanceof Node.Sum sum) {
       Store store = bestStore(sum, false);
       keep(store.node(), passes.add(store.node(), to -> Pass.Sums.of(sum, store, to, shape)));

@@ -61,13 +61,20 @@ public final class HalfLength {
     return transform instanceof Node.Dft || n % 2 != 0 ? n : n / 2;
   }
 
+  /** Each two neighbouring reals as one complex number. */
+  static Node inPairs(Node x) {
+    Index even = POSITION.times(2);
+    return map(
+        COMPLEX,
+        Nodes.gather(x, even, x.length() / 2),
+        Nodes.gather(x, even.plus(1), x.length() / 2));
+  }
+
   private Node forward(Node x, Root root) {
     if (n % 2 != 0) {
       return bins.resize(Nodes.dft(map(FROM_REAL, x), root));
     }
-    Index even = POSITION.times(2);
-    Node packed = map(COMPLEX, pairs.gather(x, even), pairs.gather(x, even.plus(1)));
-    Node z = Nodes.dft(packed, root.ofOrder(half));
+    Node z = Nodes.dft(inPairs(x), root.ofOrder(half));
     Node a = bins.gather(z, POSITION.modulo(half));
     Node b = map(CONJUGATE, bins.gather(z, Index.of(half).minus(POSITION).modulo(half)));
     return Nodes.scale(map(SUBTRACT, map(ADD, a, b), rotatedDifference(a, b, root, bins)), 0.5);

@@ -133,7 +133,7 @@ public sealed interface KernelShape {
 
   /**
    * For a CPU. A work-group is one item, each lane of whose vectors holds another line, and stages
-   * run back and forth between two local buffers. A wide element is a vector by itself.
+   * run in one local buffer. A wide element is a vector by itself.
    */
   record Lanes(int localBytes, int vectorBytes) implements KernelShape {
     /** A larger butterfly spills from the vector registers. */
@@ -149,7 +149,7 @@ public sealed interface KernelShape {
 
     @Override
     public boolean holdsRow(Ring ring, int points) {
-      return 2L * points * ring.bytes() * rowsPerGroup(ring, points) <= localBytes;
+      return (long) points * ring.bytes() * rowsPerGroup(ring, points) <= localBytes;
     }
 
     @Override

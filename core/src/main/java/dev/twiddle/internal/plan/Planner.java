@@ -24,11 +24,7 @@ public final class Planner {
         least == Strategy.COLUMN_TWO_PASS
             && transforms.stream().anyMatch(dft -> Factors.canSplit(dft.points()));
     if (!mustStream) {
-      ResidentPlan resident =
-          Fusion.plan(
-              rewrite(lowered, List.of(SumTree::lower, CarryLookahead::lower)),
-              limits.shape(),
-              least == Strategy.SIX_STEP);
+      ResidentPlan resident = resident(graph, limits.shape(), least == Strategy.SIX_STEP);
       if (resident.rowsWithin(limits) > 0) {
         return resident;
       }
@@ -41,6 +37,21 @@ public final class Planner {
       }
     }
     return ColumnTwoPass.plan(lowered, limits);
+  }
+
+  private static ResidentPlan resident(Node graph, KernelShape shape, boolean alwaysSplit) {
+    UnaryOperator<Node> reals =
+        node ->
+            node instanceof Node.RealDft dft && RealSixStep.of(dft, shape, alwaysSplit).isPresent()
+                ? node
+                : HalfLength.lower(node);
+    return Fusion.plan(
+        rewrite(
+            graph,
+            List.of(
+                Planner::longWay, reals, Bluestein::lower, SumTree::lower, CarryLookahead::lower)),
+        shape,
+        alwaysSplit);
   }
 
   private static Node longWay(Node node) {

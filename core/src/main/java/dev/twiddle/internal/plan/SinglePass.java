@@ -46,10 +46,6 @@ final class SinglePass {
     this.lines = new Lines(blocks, count / columns, columns, perGroup);
   }
 
-  int linesPerGroup() {
-    return lines.perGroup();
-  }
-
   /** A line's place on one of the axes that count the lines. */
   Index coordinate(Axis axis) {
     int rank = across.indexOf(axis);
@@ -63,15 +59,25 @@ final class SinglePass {
     return rank == across.size() - 1 ? digits : digits.modulo(axis.extent());
   }
 
+  Lines lines() {
+    return lines;
+  }
+
   Pass toPass(Node load, Store store, Node.Input target) {
+    Access access =
+        store.gathers()
+            ? shareOfEachLine(store.value())
+            : access(store.value(), Axis::storeStride, load.length()).movedTo(store.place());
+    return toPass(load, access, store.gathers(), target);
+  }
+
+  Pass toPass(Node load, Access store, boolean storeGathers, Node.Input target) {
     return new Pass.Butterflies(
         lines,
         access(load, Axis::loadStride, load.length()),
         Stage.of(root, shape.radices(root.ring(), along.extent())),
-        store.gathers()
-            ? shareOfEachLine(store.value())
-            : access(store.value(), Axis::storeStride, load.length()).movedTo(store.place()),
-        store.gathers(),
+        store,
+        storeGathers,
         target);
   }
 

@@ -65,6 +65,26 @@ final class SixStep {
         store);
   }
 
+  /** The same for a real transform that the planner has left for {@link RealSixStep}. */
+  Node.Input transform(Node.RealDft dft, Store store) {
+    RealSixStep split = RealSixStep.of(dft, shape, alwaysSplit).orElseThrow();
+    Node.Dft packed = split.packed(dft);
+    Node columns =
+        transformColumns(
+            packed, packed.source(), split.height(), new Axis(packed.points(), 1, 1), List.of());
+    SinglePass rows =
+        new SinglePass(
+            shape,
+            dft.type().root(split.width()),
+            new Axis(split.width(), 1, split.height()),
+            List.of(split.rows()),
+            dft.blocks());
+    Access folded = split.store(store, dft, rows.coordinate(split.rows()), rows.lines());
+    hasSplit = true;
+    return passes.add(
+        store.node(), target -> rows.toPass(split.load(columns, dft), folded, false, target));
+  }
+
   private Node.Input transformColumns(
       Node.Dft dft, Node source, int height, Axis line, List<Axis> across) {
     Root root = dft.root().ofOrder(line.extent());
@@ -78,7 +98,7 @@ final class SixStep {
             Stream.concat(Stream.of(columns), across.stream().map(Axis::inPlace)).toList(),
             dft.blocks());
     Node twiddles =
-        twiddles(root, pass.coordinate(columns), pass.linesPerGroup(), height, source.length());
+        twiddles(root, pass.coordinate(columns), pass.lines().perGroup(), height, source.length());
     Node twiddled = Nodes.map(Op.Basic.WEIGH, Store.transformed(dft), twiddles);
     return add(pass, source, new Store(twiddled, twiddled, false, Index.Variable.POSITION));
   }

@@ -53,6 +53,14 @@ record Store(Node node, Node value, boolean gathers, Index place) {
     return new Node.Input(Pass.TRANSFORMED, pivot.type(), pivot.length());
   }
 
+  /** The value, with a node in place of the pass's own result. */
+  Node reading(Node result) {
+    return Nodes.rewrite(
+        value,
+        each ->
+            each instanceof Node.Input input && input.slot() == Pass.TRANSFORMED ? result : each);
+  }
+
   /** Whether equal shares of the value, one for each line, read their own lines alone. */
   private static boolean staysWithinLines(Node value, Node.Dft dft) {
     int share = Factors.ceilDiv(value.length(), dft.blocks());

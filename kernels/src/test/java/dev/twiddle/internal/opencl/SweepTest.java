@@ -70,6 +70,7 @@ class SweepTest {
           new Case(SIX_STEP, fourier(FFT, FLOAT), 6, 16_384),
           new Case(SIX_STEP, fourier(IFFT, DOUBLE), 1155),
           new Case(SIX_STEP, magnitudes(FLOAT), 2000),
+          new Case(SIX_STEP, fourier(RFFT, DOUBLE), 210),
           new Case(SIX_STEP, intt(Field.BABYBEAR, Word.INT), 3072),
           new Case(SIX_STEP, intt(Field.GOLDILOCKS, Word.INT), 40),
           new Case(SIX_STEP, ntt(Field.WIDE, Word.LONG), 64),
@@ -104,7 +105,10 @@ class SweepTest {
         Sweeps.upTo(256).stream()
             .filter(Factors::isSmooth)
             .map(n -> new Case(SINGLE_PASS, fourier(FFT, FLOAT), n));
-    return Stream.of(ffts, ntts, everyShortLength).flatMap(cases -> cases);
+    Stream<Case> everyRealSplit =
+        Stream.of(8, 12, 18, 20, 50, 72, 154, 4620, 48_000)
+            .map(n -> new Case(SIX_STEP, fourier(RFFT, FLOAT), n));
+    return Stream.of(ffts, ntts, everyShortLength, everyRealSplit).flatMap(cases -> cases);
   }
 
   private static Stream<Case> underEveryStrategy(Subject subject, IntPredicate allowed) {

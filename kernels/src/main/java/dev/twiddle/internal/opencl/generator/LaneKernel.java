@@ -6,16 +6,22 @@ import dev.twiddle.internal.plan.Lines;
 import dev.twiddle.internal.plan.Pass;
 import dev.twiddle.internal.plan.ResidentPlan;
 import dev.twiddle.internal.plan.Stage;
+import dev.twiddle.internal.ring.Factors;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 
 /**
  * The kernel for a CPU. A work-group is one item with no barriers, and each lane of its vectors
- * holds another line, so a butterfly is the same code as for one line. Strided lines already lie
- * side by side; contiguous ones are transposed on their way in and out, a square tile at a time.
- * Loads and stores are printed for one element, in loops that the compiler turns into vectors.
+ * holds another line, so a butterfly is the same code as for one line. The stages work in place,
+ * which halves the cache that they need. Strided lines already lie side by side; contiguous ones
+ * are transposed on their way in and out, a square tile at a time. Loads and stores are printed for
+ * one element, in loops that the compiler turns into vectors.
  */
 final class LaneKernel {
+  private static final String BUFFER = "lines";
+  private static final int CACHE_LINE_BYTES = 64;
+
   private final Pass.Butterflies pass;
   private final Lines lines;
   private final int lanes;
@@ -40,47 +46,79 @@ final class LaneKernel {
     }
     Butterfly.declare(kernel.declarations, kernel.dialect, pass.stages(), width);
 
-    code.line("__local element%s even[%d], odd[%d];", width, pass.points(), pass.points());
+    declarePlace();
+    code.line("__local element%s %s[%d];", width, BUFFER, pass.points());
     kernel.locateGroup(lines);
-    load("even");
-    String from = "even";
-    for (Stage stage : pass.stages()) {
-      String to = from.equals("even") ? "odd" : "even";
-      stage(stage, from, to);
-      from = to;
+    load();
+    if (prefetches()) {
+      code.line("int fetched = 0;");
     }
-    store(from);
+    pass.stages().forEach(this::stage);
+    store();
     return kernel.finish(1, lines::groups);
   }
 
-  private void stage(Stage stage, String from, String to) {
+  /** The first stage's inputs lie at their positions with the digits reversed. */
+  private void declarePlace() {
+    String digits =
+        pass.stages().stream()
+            .map(
+                stage ->
+                    Code.format(
+                        "point / %d %% %d * %d",
+                        pass.points() / stage.block(), stage.radix(), stage.span()))
+            .collect(Collectors.joining(" + "));
+    kernel.declarations.line(
+        "uint place(uint point) { return %s; }\n", digits.isEmpty() ? "0" : digits);
+  }
+
+  private void stage(Stage stage) {
     int radix = stage.radix();
+    String cell = Code.format("%s[j + k + r * %d]", BUFFER, stage.span());
     Runnable butterfly =
         () -> {
+          if (prefetches()) {
+            prefetchSome();
+          }
           code.line("element%s v[%d];", width, radix);
-          code.unrolled(
-              "r",
-              0,
-              radix,
-              () -> code.line("v[r] = %s[j + k + r * %d];", from, stage.butterflies()));
+          code.unrolled("r", 0, radix, () -> code.line("v[r] = %s;", cell));
           kernel.twiddle(stage, "v", "k", width);
           code.line("%s", Butterfly.call(stage, "v"));
-          code.unrolled(
-              "r",
-              0,
-              radix,
-              () -> code.line("%s[j * %d + k + r * %d] = v[r];", to, radix, stage.span()));
+          code.unrolled("r", 0, radix, () -> code.line("%s = v[r];", cell));
         };
     code.line("// A stage of radix %d.", radix);
     code.loop(
-        "j",
-        0,
-        stage.butterflies(),
-        stage.span(),
-        () -> code.loop("k", 0, stage.span(), 1, butterfly));
+        "j", 0, pass.points(), stage.block(), () -> code.loop("k", 0, stage.span(), 1, butterfly));
   }
 
-  private void load(String buffer) {
+  private boolean prefetches() {
+    return lanes > 1 && lines.areWholeBlocks() && lines.blocks() == 1;
+  }
+
+  /** Memory would idle during the stages, so each butterfly asks for a share of what comes next. */
+  private void prefetchSome() {
+    int butterflies = pass.stages().stream().mapToInt(Stage::butterflies).sum();
+    int share =
+        Factors.ceilDiv(
+            (long) lanes * pass.points() * pass.ring().bytes() / CACHE_LINE_BYTES, butterflies);
+    code.unrolled(
+        "i",
+        0,
+        share,
+        () -> {
+          pass.sources()
+              .distinct()
+              .forEach(
+                  source ->
+                      code.line(
+                          "PREFETCH(%s, fetched);",
+                          kernel.memory.sourceRow(source, "first_row + LANES")));
+          code.line("PREFETCH(%s, fetched);", kernel.memory.targetRow(pass.target(), "first_row"));
+          code.line("fetched += %d;", CACHE_LINE_BYTES);
+        });
+  }
+
+  private void load() {
     int planes = pass.ring().planes();
     int tiled = tiledPoints(pass.load(), pass.points());
     forEachTile(
@@ -105,8 +143,8 @@ final class LaneKernel {
               lanes,
               () ->
                   code.line(
-                      "%s[first + i] = %s;",
-                      buffer,
+                      "%s[place(first + i)] = %s;",
+                      BUFFER,
                       planes == 1 ? "tile[0][i]" : "join" + width + "(tile[0][i], tile[1][i])"));
         });
     forEachElement(
@@ -117,12 +155,12 @@ final class LaneKernel {
                 "line",
                 () -> {
                   enterNearestLane();
-                  put(loadElement(), planes, plane -> bufferCell(buffer, plane, "point", "line"));
+                  put(loadElement(), planes, plane -> bufferCell(plane, "place(point)", "line"));
                 }));
   }
 
-  private void store(String buffer) {
-    Function<Index, String> transformed = position -> transformedIn(buffer, position);
+  private void store() {
+    Function<Index, String> transformed = this::transformed;
     int planes = pass.target().type().planes();
     int tiled = tiledPoints(pass.store(), pass.store().points());
     forEachTile(
@@ -175,12 +213,12 @@ final class LaneKernel {
     return kernel.memory.load(pass.load());
   }
 
-  private String transformedIn(String buffer, Index position) {
+  private String transformed(Index position) {
     String element =
         pass.storeGathers()
             ? kernel.memory.withinLine(pass.store(), position, pass.points())
             : "point";
-    return get(pass.ring().planes(), plane -> bufferCell(buffer, plane, element, "line"));
+    return get(pass.ring().planes(), plane -> bufferCell(plane, element, "line"));
   }
 
   private void storeElement(String value) {
@@ -236,10 +274,10 @@ final class LaneKernel {
     return Code.format("((scalar *)tile[%d])[%s * LANES + %s]", plane, vector, lane);
   }
 
-  private static String bufferCell(String buffer, int plane, String element, String lane) {
+  private static String bufferCell(int plane, String element, String lane) {
     return Code.format(
         "((__local scalar *)(%s + %s))[%s]",
-        buffer, element, plane == 0 ? lane : "LANES + " + lane);
+        BUFFER, element, plane == 0 ? lane : "LANES + " + lane);
   }
 
   private void put(String value, int planes, IntFunction<String> cell) {

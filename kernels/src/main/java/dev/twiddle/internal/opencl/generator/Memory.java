@@ -71,6 +71,15 @@ final class Memory {
     }
   }
 
+  /** The address at which a row of a source starts. */
+  String sourceRow(Node.Input source, String row) {
+    return rowStart(parameters.source(source, pointee(source)), source, row);
+  }
+
+  String targetRow(Node.Input target, String row) {
+    return rowStart(parameters.target(target, pointee(target)), target, row);
+  }
+
   /** Runs the body only for the elements of an access that exist. */
   void ifExists(Access access, Runnable body) {
     Indices indices =
@@ -105,6 +114,12 @@ final class Memory {
     String line = !isSplit(input) ? "row" : plane == 0 ? "2 * row" : "(2 * row + 1)";
     String length = parameters.length(input, input.length());
     return Code.format("(%s + %s * %s)[%s]", buffer, line, length, position);
+  }
+
+  private String rowStart(String buffer, Node.Input input, String row) {
+    return Code.format(
+        "%s + %s(%s) * %s",
+        buffer, isSplit(input) ? "2 * " : "", row, parameters.length(input, input.length()));
   }
 
   private boolean isSplit(Node.Input buffer) {

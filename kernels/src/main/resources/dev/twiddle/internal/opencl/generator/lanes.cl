@@ -1,3 +1,10 @@
+// A hint, which may point past a buffer's end. OpenCL's own prefetch does nothing on POCL.
+#ifdef POCL_DEVICE_ADDRESS_BITS
+#define PREFETCH(start, bytes) __builtin_prefetch((__global const char *)(start) + (bytes))
+#else
+#define PREFETCH(start, bytes)
+#endif
+
 // One plane of a square tile, as LANES vectors. Splitting even from odd rotates the bits of an
 // element's place in the tile by one, so log2(LANES) rounds swap its row and its column.
 void transpose(scalar$ *tile) {
