@@ -21,18 +21,12 @@
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_${scala.line}</artifactId>
     </dependency>
-    <!-- For the image source alone, which needs nothing else of MLlib's. -->
+    <!-- For Spark's image source. -->
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-mllib_${scala.line}</artifactId>
       <version>${spark.version}</version>
       <scope>provided</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.github.wendykierp</groupId>

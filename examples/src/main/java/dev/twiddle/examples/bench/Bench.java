@@ -82,9 +82,13 @@ public final class Bench implements Callable<Integer> {
     System.out.println(
         device.info().name() + ", " + Runtime.getRuntime().availableProcessors() + " cores");
     if (parts.contains(Part.KERNELS)) {
+      int mib = Objects.requireNonNullElse(kernelMib, gpu ? 1024 : 64);
       KernelBench bench =
           new KernelBench(
-              device, settings.strategy(), Objects.requireNonNullElse(kernelMib, gpu ? 1024 : 64));
+              device,
+              settings.strategy(),
+              mib,
+              DeviceCopy.millis(OpenClProvider.choose(given.device()), mib));
       for (String name :
           Objects.requireNonNullElse(kernels, gpu ? GPU_KERNELS : List.of("float"))) {
         Work work = Work.named(name);

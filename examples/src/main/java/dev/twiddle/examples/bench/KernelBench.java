@@ -24,6 +24,7 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.jtransforms.fft.FloatFFT_1D;
 
 /** Times kernels by the device's own clock, and checks what they give. */
@@ -34,11 +35,13 @@ final class KernelBench {
   private final OpenClBackend device;
   private final Strategy strategy;
   private final int mib;
+  private final double copyMillis;
 
-  KernelBench(OpenClBackend device, Strategy strategy, int mib) {
+  KernelBench(OpenClBackend device, Strategy strategy, int mib, double copyMillis) {
     this.device = device;
     this.strategy = strategy;
     this.mib = mib;
+    this.copyMillis = copyMillis;
   }
 
   void report(Work work, List<Integer> lengths) {
@@ -59,7 +62,13 @@ final class KernelBench {
         work.name());
     Map<String, Map<Integer, Double>> peers = timePeers(work, lengths);
     System.out.printf(
-        Locale.ROOT, "%10s %9s %9s %11s", "length", "launches", "Twiddle", "with copies");
+        Locale.ROOT,
+        "%10s %9s %9s %11s %17s",
+        "length",
+        "launches",
+        "Twiddle",
+        "with copies",
+        "device copy");
     peers.keySet().forEach(peer -> System.out.printf(Locale.ROOT, " %17s", peer));
     System.out.println();
     try (HostMemory in = device.allocate(bytes());
@@ -67,18 +76,22 @@ final class KernelBench {
       fillWithNoise(work.operand(), in.slice(0, bytes()));
       for (int i = 0; i < lengths.size(); i++) {
         double millis = time(job(programs.get(i), in, out), lengths.get(i));
+        printBeside(millis, copyMillis);
         for (Map<Integer, Double> peer : peers.values()) {
-          Double theirs = peer.get(lengths.get(i));
-          System.out.printf(
-              Locale.ROOT,
-              " %17s",
-              theirs == null
-                  ? "refused"
-                  : String.format(Locale.ROOT, "%.3f (%.2f)", theirs, millis / theirs));
+          printBeside(millis, peer.get(lengths.get(i)));
         }
         System.out.println();
       }
     }
+  }
+
+  private static void printBeside(double ours, @Nullable Double theirs) {
+    System.out.printf(
+        Locale.ROOT,
+        " %17s",
+        theirs == null
+            ? "refused"
+            : String.format(Locale.ROOT, "%.3f (%.2f)", theirs, ours / theirs));
   }
 
   /** Prints Twiddle's own columns, and returns its kernels' time. */
