@@ -1,4 +1,4 @@
-// FFTW on one thread: complex float, out of place, the median of 9 timings.
+// FFTW on one thread: complex float, out of place.
 // usage: fftw MIB LENGTH...      Prints "LENGTH MILLISECONDS" for each length.
 #include <fftw3.h>
 

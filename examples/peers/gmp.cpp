@@ -1,4 +1,4 @@
-// GMP on one thread: the product of two random integers, the median of 9 timings.
+// GMP on one thread: the product of two random integers.
 // usage: gmp BITS...      Prints "BITS MILLISECONDS" for each size.
 
 #include <gmp.h>

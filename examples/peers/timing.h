@@ -11,11 +11,12 @@ inline size_t rowsIn(size_t mib, size_t n) { return std::max<size_t>(1, (mib << 
 
 template <class Run> double medianMs(Run run) {
   std::vector<double> times;
-  for (int i = 0; i < 9; i++) {
+  // Nine timings, or three of work that takes over a second.
+  while (times.size() < (!times.empty() && times[0] > 1000 ? 3 : 9)) {
     auto start = std::chrono::steady_clock::now();
     run();
     times.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
   }
   std::sort(times.begin(), times.end());
-  return times[4];
+  return times[times.size() / 2];
 }

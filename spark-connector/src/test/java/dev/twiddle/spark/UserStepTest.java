@@ -166,7 +166,7 @@ class UserStepTest extends SparkSuite {
         Map.of(
             kernel("int k", "out[at] = misspelt;").arg(1),
             "(?s).*[:(]4[:)].*misspelt.*",
-            UserKernel.of("__kernel void one() {}", "other"),
+            UserKernel.of("__kernel void one(__global int *out) { *out = 1; }", "other"),
             "(?s).*no __kernel named other.*",
             MASK,
             "(?s).*has the 5 parameters.*passed the 4 arguments.*",

@@ -40,12 +40,13 @@ record RealSixStep(int height, int width) {
     // On a CPU the parting of the pairs costs more than the pass that it saves.
     if (shape instanceof KernelShape.Lanes
         || n % 2 != 0
+        || !Factors.isSmooth(n)
         || !Factors.canSplit(n / 2)
         || (!alwaysSplit && shape.holdsRow(ring, n / 2))) {
       return Optional.empty();
     }
     return Factors.smoothDivisors(n / 2).stream()
-        .filter(height -> height > 1 && height < n / 2 && Factors.isSmooth(n / height))
+        .filter(height -> height > 1 && height < n / 2)
         .filter(height -> shape.holdsColumns(ring, height) && shape.holdsColumns(ring, n / height))
         .min(Comparator.comparingInt(height -> Math.max(height, n / height)))
         .map(height -> new RealSixStep(height, n / height));

@@ -96,6 +96,24 @@ class PlannerTest {
   }
 
   @Test
+  void aLongRealRowIsTwoPassesOnAGpu() {
+    assertThat(radices(resident(Subject.magnitudes(Real.FLOAT), 1 << 16)))
+        .containsExactly(List.of(16, 16), List.of(16, 16));
+  }
+
+  @Test
+  void everyShortLengthHasAPlanUnderEveryStrategy() {
+    for (int n = 2; n <= 200; n++) {
+      for (Fourier.Kind kind : Fourier.Kind.values()) {
+        for (Strategy least : Strategy.values()) {
+          assertThat(plan(Subject.fourier(kind, Real.FLOAT), n, PLENTY, least).strategy())
+              .isIn(Strategy.SINGLE_PASS, least);
+        }
+      }
+    }
+  }
+
+  @Test
   void aRefusalGivesItsReason() {
 
     assertThatThrownBy(() -> plan(FLOAT_FFT, 1 << 20, 4096, Strategy.SINGLE_PASS))

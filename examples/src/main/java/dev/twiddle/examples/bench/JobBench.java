@@ -2,6 +2,7 @@ package dev.twiddle.examples.bench;
 
 import static dev.twiddle.examples.bench.SparkJobs.DOUBLES;
 import static dev.twiddle.examples.bench.SparkJobs.ROW_LENGTH;
+import static java.util.Objects.requireNonNull;
 
 import dev.twiddle.examples.PlanMetrics;
 import java.io.IOException;
@@ -37,28 +38,26 @@ final class JobBench {
   static void report(int mib, boolean gpu) throws IOException {
     int rows = SparkJobs.rowsIn(mib);
     int cores = Runtime.getRuntime().availableProcessors();
-    Map<Job, Map<String, Double>> times = new LinkedHashMap<>();
-    try (SparkSession spark = SparkJobs.session()) {
-
-      spark
-          .udf()
-          .register(
-              "magnitudes", (UDF1<Seq<Double>, double[]>) JTransformsUdfs::magnitudes, DOUBLES);
-      spark.udf().register("psd", (UDF1<Seq<Double>, double[]>) JTransformsUdfs::welch, DOUBLES);
-      Dataset<Row> table = SparkJobs.noise(spark, mib);
-      JOBS.forEach(job -> times.put(job, timeInThisJvm(table, job)));
+    for (Job job : JOBS) {
+      Map<String, Double> millis;
+      // The session ends first, so that its cache leaves room for the Python peers' own.
+      try (SparkSession spark = SparkJobs.session()) {
+        spark
+            .udf()
+            .register(
+                "magnitudes", (UDF1<Seq<Double>, double[]>) JTransformsUdfs::magnitudes, DOUBLES);
+        spark.udf().register("psd", (UDF1<Seq<Double>, double[]>) JTransformsUdfs::welch, DOUBLES);
+        millis = timeInThisJvm(SparkJobs.noise(spark, mib), job);
+      }
+      Timing.print(job.call() + " on " + mib + " MiB in rows of " + ROW_LENGTH, millis, ON_DEVICE);
+      for (String library : gpu ? job.gpuLibraries() : List.of("scipy")) {
+        String name = "Arrow UDF over " + library;
+        Peers.python(name, "arrow_udf.py", List.of(library, job.name(), cores, rows, ROW_LENGTH))
+            .forEach(
+                (length, time) ->
+                    Timing.printLine(name, time, requireNonNull(millis.get(ON_DEVICE))));
+      }
     }
-    times.forEach(
-        (job, millis) -> {
-          for (String library : gpu ? job.gpuLibraries() : List.of("scipy")) {
-            String name = "Arrow UDF over " + library;
-            Peers.python(
-                    name, "arrow_udf.py", List.of(library, job.name(), cores, rows, ROW_LENGTH))
-                .forEach((length, time) -> millis.put(name, time));
-          }
-          Timing.print(
-              job.call() + " on " + mib + " MiB in rows of " + ROW_LENGTH, millis, ON_DEVICE);
-        });
   }
 
   private static Map<String, Double> timeInThisJvm(Dataset<Row> table, Job job) {

@@ -2,23 +2,28 @@ package dev.twiddle.examples.bench;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.LongSupplier;
+import java.util.stream.LongStream;
 
-/** Medians after a warm-up. */
+/** Medians after three warm-ups, or fewer of both for slow work. */
 final class Timing {
-  private static final int WARM_UPS = 3;
   private static final int RUNS = 9;
+  private static final int SLOW_RUNS = 3;
+  private static final long SLOW_NANOS = 1_000_000_000;
 
   private Timing() {}
 
   /** Of work that reports its own nanoseconds. */
   static double medianMillis(LongSupplier nanoseconds) {
-    long[] times = new long[WARM_UPS + RUNS];
-    Arrays.setAll(times, i -> nanoseconds.getAsLong());
-    return Arrays.stream(times).skip(WARM_UPS).sorted().toArray()[RUNS / 2] / 1e6;
+    nanoseconds.getAsLong();
+    boolean slow = nanoseconds.getAsLong() > SLOW_NANOS;
+    if (!slow) {
+      nanoseconds.getAsLong();
+    }
+    int runs = slow ? SLOW_RUNS : RUNS;
+    return LongStream.generate(nanoseconds).limit(runs).sorted().toArray()[runs / 2] / 1e6;
   }
 
   static long nanosOf(Runnable work) {
@@ -29,13 +34,10 @@ final class Timing {
 
   static void print(String work, Map<String, Double> millis, String unit) {
     System.out.println("\nMilliseconds for " + work + ", and (time / that of " + unit + ").");
-    millis.forEach(
-        (job, time) ->
-            System.out.printf(
-                Locale.ROOT,
-                "%-28s %8.1f (%.2f)%n",
-                job,
-                time,
-                time / requireNonNull(millis.get(unit))));
+    millis.forEach((job, time) -> printLine(job, time, requireNonNull(millis.get(unit))));
+  }
+
+  static void printLine(String job, double millis, double unitMillis) {
+    System.out.printf(Locale.ROOT, "%-28s %8.1f (%.2f)%n", job, millis, millis / unitMillis);
   }
 }
