@@ -17,13 +17,14 @@ final class Timing {
 
   /** Of work that reports its own nanoseconds. */
   static double medianMillis(LongSupplier nanoseconds) {
-    nanoseconds.getAsLong();
-    boolean slow = nanoseconds.getAsLong() > SLOW_NANOS;
-    if (!slow) {
-      nanoseconds.getAsLong();
-    }
+    boolean slow = LongStream.generate(nanoseconds).limit(2).toArray()[1] > SLOW_NANOS;
     int runs = slow ? SLOW_RUNS : RUNS;
-    return LongStream.generate(nanoseconds).limit(runs).sorted().toArray()[runs / 2] / 1e6;
+    return LongStream.generate(nanoseconds)
+            .skip(slow ? 0 : 1)
+            .limit(runs)
+            .sorted()
+            .toArray()[runs / 2]
+        / 1e6;
   }
 
   static long nanosOf(Runnable work) {
