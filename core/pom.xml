@@ -11,6 +11,11 @@
   <artifactId>twiddle-core</artifactId>
   <description>What to compute: rings, graphs, plans, batches and the JVM backend</description>
 
+  <properties>
+    <!-- The reference transforms need the optimising compiler. -->
+    <test.jit/>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.github.wendykierp</groupId>

@@ -11,6 +11,11 @@
   <artifactId>twiddle-kernels</artifactId>
   <description>The OpenCL backend: the kernel generator and the runtime</description>
 
+  <properties>
+    <!-- The reference transforms need the optimising compiler. -->
+    <test.jit/>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.twiddle</groupId>

@@ -37,7 +37,7 @@ class ArgumentsTest extends SparkSuite {
           ntt(x, NULL)                            | modulus is NULL
           ntt(x, 2)                               | odd prime
           ntt(x, 9223372036854775837)             | below 2^63
-          try_ntt(x, 'grizzly')                   | 'koalabear'
+          try_ntt(x, 'grizzly')                   | goldilocks, koalabear], but is 'grizzly'
           """)
   void aWrongCallFailsItsAnalysis(String call, String message) {
     Dataset<Row> rows = table(1, 1, "id", "array(1, 2) AS x");

@@ -26,12 +26,14 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** The exact functions against BigInteger, on the device. Each case compiles up to ten kernels. */
 @Execution(ExecutionMode.CONCURRENT)
+@Tag("slow")
 class ExactSweepTest {
   private record Case(Strategy strategy, List<Exact> rows) {
     Case(Strategy strategy, Exact row) {

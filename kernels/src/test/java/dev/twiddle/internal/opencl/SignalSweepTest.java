@@ -29,6 +29,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.parallel.Execution;
@@ -36,6 +37,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Bluestein, the signal functions and their fusion, on both kernel shapes and every strategy. */
 @Execution(ExecutionMode.CONCURRENT)
+@Tag("slow")
 class SignalSweepTest {
   /** Between them, these need every kind of pass, load and store. */
   private static List<Chain> quick() {

@@ -29,7 +29,7 @@ final class SqlExamples {
     spectral_peaks(named_struct('freq', array(0, 1, 2), 'power', array(0, 5, 1))) -> [{1.0, 5.0}]
     band_power(named_struct('freq', array(0, 1, 2), 'power', array(9, 5, 1)), 1, 2) -> 6.0
     fftconvolve(array(1, 2), array(1, 3)) -> [1.0, 5.0, 6.0]
-    correlate(array(1, 2, 3), array(1, 3)) -> [3.0, 7.0, 11.0, 3.0]
+    correlate(array(1, 2), array(3, 4)) -> [4.0, 11.0, 6.0]
     correlation_lags(3, 2) -> [-1, 0, 1, 2]
     hilbert(array(1, 1, -1, -1)).im -> [-1.0, 1.0, 1.0, -1.0]
     collect_signal(t, v) FROM VALUES (2, 6), (0, 5) AS readings(t, v) -> {0, 0.5, [5.0, 6.0], 0}
