@@ -23,6 +23,7 @@ import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.streaming.Trigger;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -39,6 +40,7 @@ class SessionsTest extends SparkSuite {
 
   @Test
   void everyFunctionHasAnExampleThatHolds() {
+    SoftAssertions all = new SoftAssertions();
     for (SqlFunction function : SqlFunctions.ALL) {
       String description =
           String.join(
@@ -51,7 +53,7 @@ class SessionsTest extends SparkSuite {
 
       assertThat(description).contains("Usage: " + function.name() + "(");
       assertThat(example.find()).as(description).isTrue();
-      assertThat(
+      all.assertThat(
               spark
                   .sql(example.group(1))
                   .toDF("result")
@@ -61,6 +63,7 @@ class SessionsTest extends SparkSuite {
           .as(description)
           .isEqualTo(example.group(2));
     }
+    all.assertAll();
   }
 
   @Test

@@ -23,8 +23,8 @@ final class SqlExamples {
     complex_angle(array(1, -1)) -> [0.0, 3.141592653589793]
     complex_conj(named_struct('re', array(3), 'im', array(4))) -> {[3.0], [-4.0]}
     complex_mul(named_struct('re', array(3), 'im', array(4)), array(2)) -> {[6.0], [8.0]}
-    welch(array(1, -1, 1, -1), fs => 8, window => 'boxcar', nperseg => 2) -> {[0.0, 4.0], [0.0, 0.25]}
-    spectrogram(array(1, -1, 2, -2), 8, 'boxcar', 2).frames -> [{0.125, [0.0, 0.25]}, {0.375, [0.0, 1.0]}]
+    welch(array(1, -1, 1, -1), fs => 8, window => 'boxcar', nperseg => 4) -> {[0.0, 2.0, 4.0], [0.0, 0.0, 0.5]}
+    spectrogram(array(1, -1, 2, -2), 8, 'boxcar', 2, scaling => 'spectrum').frames -> [{0.125, [0.0, 1.0]}, {0.375, [0.0, 4.0]}]
     get_window('hann', 2) -> [0.0, 1.0]
     spectral_peaks(named_struct('freq', array(0, 1, 2), 'power', array(0, 5, 1))) -> [{1.0, 5.0}]
     band_power(named_struct('freq', array(0, 1, 2), 'power', array(9, 5, 1)), 1, 2) -> 6.0
