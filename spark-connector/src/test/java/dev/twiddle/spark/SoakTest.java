@@ -16,20 +16,34 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.SparkConf;
+import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaFutureAction;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.util.TaskCompletionListener;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** Eight tasks share one device and one budget. */
 @Tag("slow")
+@Timeout(value = 15, unit = TimeUnit.MINUTES)
 class SoakTest extends SparkSuite {
   private static final int TASKS = 8;
   private static final Duration LENGTH = Duration.ofMinutes(1);
+
+  // Static, so that tasks reach them.
+  private static final CountDownLatch HOLDING = new CountDownLatch(1);
+  private static final CountDownLatch RELEASE = new CountDownLatch(1);
+  private static final CountDownLatch ENDED = new CountDownLatch(1);
+  private static final CompletableFuture<Thread> WAITER = new CompletableFuture<>();
 
   @Override
   public SparkConf conf() {
@@ -89,6 +103,47 @@ class SoakTest extends SparkSuite {
           residentMib.size() + " rounds; peak resident MiB in each quarter: " + peaks);
       assertThat(peaks.get(3)).isLessThan(peaks.get(1) * 105 / 100);
     }
+  }
+
+  @Test
+  void aTaskThatWaitsForMemoryIsCancelledWithoutAnInterrupt() throws Exception {
+    // In each, the operands and results of one trip take over half the budget.
+    List<double[]> rows = Collections.nCopies(24, new double[2048]);
+    HostStep hold =
+        HostStep.of(
+            batch -> {
+              HOLDING.countDown();
+              RELEASE.await();
+            });
+    JavaFutureAction<Long> holder =
+        TwiddleRDD.map(jsc().parallelize(rows, 1), Operation.onDoubles().fftshift().apply(hold))
+            .countAsync();
+    try {
+      HOLDING.await();
+      JavaRDD<double[]> watched =
+          jsc()
+              .parallelize(rows, 1)
+              .mapPartitions(
+                  each -> {
+                    WAITER.complete(Thread.currentThread());
+                    TaskContext.get()
+                        .addTaskCompletionListener(
+                            (TaskCompletionListener) task -> ENDED.countDown());
+                    return each;
+                  });
+      JavaFutureAction<Long> waiter =
+          TwiddleRDD.map(watched, Operation.onDoubles().fftshift()).countAsync();
+      while (Stream.of(WAITER.get().getStackTrace())
+          .noneMatch(frame -> frame.getMethodName().equals("awaitRoom"))) {
+        Thread.sleep(20);
+      }
+      waiter.cancel(true);
+
+      assertThat(ENDED.await(30, TimeUnit.SECONDS)).isTrue();
+    } finally {
+      RELEASE.countDown();
+    }
+    assertThat(holder.get()).isEqualTo(rows.size());
   }
 
   private static long residentMib() throws IOException {

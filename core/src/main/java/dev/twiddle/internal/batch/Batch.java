@@ -15,6 +15,7 @@ import dev.twiddle.internal.function.RowOptions;
 import dev.twiddle.internal.function.RowShape;
 import dev.twiddle.internal.function.Term;
 import dev.twiddle.internal.jvm.JvmBackend;
+import dev.twiddle.internal.settings.AmbientSettings;
 import dev.twiddle.internal.settings.Settings;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -94,6 +95,7 @@ public final class Batch implements AutoCloseable {
   }
 
   public void run() {
+    AmbientSettings.INSTALLED.stopIfCancelled();
     List<RowGroup> filled = groups.values().stream().filter(group -> group.rows() > 0).toList();
     Map<Program.KernelFamily, Long> familyBytes = new HashMap<>();
     for (RowGroup group : filled) {

@@ -27,4 +27,7 @@ public interface AmbientSettings {
   default Task task() {
     return new Task(Thread.currentThread().getId(), Optional.empty());
   }
+
+  /** Throws if the calling task has been cancelled, which Spark often does without an interrupt. */
+  default void stopIfCancelled() {}
 }

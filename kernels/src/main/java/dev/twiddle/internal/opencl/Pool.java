@@ -2,6 +2,7 @@ package dev.twiddle.internal.opencl;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.twiddle.internal.settings.AmbientSettings;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -9,7 +10,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
@@ -26,13 +26,15 @@ final class Pool<R, M> {
   /** Many different requests must not fill a large budget with memory that nobody wants. */
   private static final int MOST_IDLE = 256;
 
+  private static final long CANCELLATION_POLL_MILLIS = 100;
+
   private final long budget;
   private final ToLongFunction<R> bytesOf;
   private final Function<R, M> allocator;
   private final Consumer<M> deallocator;
 
-  /** Held by the task that is next, so that a large request is not starved by small ones. */
-  private final ReentrantLock turn = new ReentrantLock(/* fair= */ true);
+  /** Served in order, so that a large request is not starved by small ones. */
+  private final Deque<Thread> waiting = new ArrayDeque<>();
 
   /** The most recently used first. */
   private final Deque<Block<R, M>> idle = new ArrayDeque<>();
@@ -49,19 +51,14 @@ final class Pool<R, M> {
     this.deallocator = deallocator;
   }
 
-  /** Waits until the budget has room. An interrupt cancels the wait. */
+  /** Waits until the budget has room. An interrupt, or cancelling the task, ends the wait. */
   Lease lease(List<R> requests) {
     long bytes = requests.stream().mapToLong(bytesOf).sum();
     if (bytes > budget) {
       throw new IllegalArgumentException(bytes + " bytes will never fit a budget of " + budget);
     }
     try {
-      turn.lockInterruptibly();
-      try {
-        awaitRoom(bytes);
-      } finally {
-        turn.unlock();
-      }
+      awaitRoom(bytes);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new CancellationException("interrupted while waiting for device memory");
@@ -82,8 +79,16 @@ final class Pool<R, M> {
   }
 
   private synchronized void awaitRoom(long bytes) throws InterruptedException {
-    while (!reserve(bytes)) {
-      wait();
+    Thread caller = Thread.currentThread();
+    waiting.add(caller);
+    try {
+      while (!(caller.equals(waiting.peek()) && reserve(bytes))) {
+        AmbientSettings.INSTALLED.stopIfCancelled();
+        wait(CANCELLATION_POLL_MILLIS);
+      }
+    } finally {
+      waiting.remove(caller);
+      notifyAll();
     }
   }
 

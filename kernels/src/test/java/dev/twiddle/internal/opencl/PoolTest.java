@@ -83,7 +83,7 @@ class PoolTest {
     FutureTask<?> waiting = new FutureTask<>(() -> pool.lease(List.of(1)));
     Thread thread = new Thread(waiting);
     thread.start();
-    while (thread.getState() != Thread.State.WAITING) {
+    while (thread.getState() != Thread.State.TIMED_WAITING) {
       Thread.onSpinWait();
     }
 

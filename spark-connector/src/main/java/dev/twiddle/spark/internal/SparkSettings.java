@@ -12,6 +12,7 @@ import org.apache.spark.SparkConf;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.internal.SQLConf;
+import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /**
@@ -31,13 +32,21 @@ public final class SparkSettings implements AmbientSettings {
 
   @Override
   public Task task() {
-    TaskContext task = HAS_SPARK ? TaskContext.get() : null;
+    TaskContext task = runningTask();
     return task == null
         ? AmbientSettings.super.task()
         : new Task(
             task.partitionId(),
             Optional.ofNullable(task.resourcesJMap().get("gpu"))
                 .flatMap(gpus -> Stream.of(gpus.addresses()).findFirst()));
+  }
+
+  @Override
+  public void stopIfCancelled() {
+    TaskContext task = runningTask();
+    if (task != null) {
+      task.killTaskIfInterrupted();
+    }
   }
 
   /** Fails at a key that looks like ours and is not. Only the driver can list a session's keys. */
@@ -73,5 +82,9 @@ public final class SparkSettings implements AmbientSettings {
               + " set them when the application starts");
     }
     return given;
+  }
+
+  private static @Nullable TaskContext runningTask() {
+    return HAS_SPARK ? TaskContext.get() : null;
   }
 }

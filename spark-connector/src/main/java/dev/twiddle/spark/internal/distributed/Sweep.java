@@ -21,7 +21,6 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;
 
 /** Takes the columns of each strip through ordinary batches, a slab at a time. */
@@ -67,7 +66,6 @@ record Sweep(SlabTransform transform, Layout layout, TaskSetup setup) implements
         for (; column < layout.columnsIn(strip) && !batch.isFull(); column += transform.lanes()) {
           slabs.put(column, batch.add(0, arguments(sources, strip, column)));
         }
-        TaskContext.get().killTaskIfInterrupted();
         batch.run();
         slabs.forEach(
             (first, outcome) -> {
