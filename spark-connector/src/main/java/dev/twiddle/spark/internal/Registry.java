@@ -13,22 +13,18 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.ExperimentalMethods;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.FunctionIdentifier;
+import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
 import org.apache.spark.sql.execution.SparkStrategy;
 
 /** Adds functions to a session that is already running. */
 public final class Registry {
+  private static final String SOURCE = "java_udf";
   private static final AtomicLong UNNAMED = new AtomicLong();
 
   private Registry() {}
 
   public static void install(SparkSession spark, List<SqlFunction> functions) {
-    for (SqlFunction function : functions) {
-      spark
-          .sessionState()
-          .functionRegistry()
-          .registerFunction(
-              new FunctionIdentifier(function.name()), function.info(), function::call);
-    }
+    functions.forEach(function -> register(spark.sessionState().functionRegistry(), function));
     ExperimentalMethods experimental = spark.experimental();
     List<SparkStrategy> strategies = new ArrayList<>(Seqs.toJava(experimental.extraStrategies()));
     if (strategies.stream().noneMatch(TwiddleStrategy.class::isInstance)) {
@@ -50,5 +46,20 @@ public final class Registry {
     String name = step.sqlName() + "_" + UNNAMED.incrementAndGet();
     add(SparkSession.active(), name, step);
     return call_function(name, x);
+  }
+
+  /**
+   * A temporary function has no description, and each Spark line qualifies its name differently. So
+   * Spark names it, and it is then registered again under that name.
+   */
+  private static void register(FunctionRegistry registry, SqlFunction function) {
+    registry.createOrReplaceTempFunction(function.name(), function::call, SOURCE);
+    for (FunctionIdentifier name : Seqs.toJava(registry.listFunction())) {
+      if (name.funcName().equalsIgnoreCase(function.name())
+          && SOURCE.equals(registry.lookupFunction(name).get().getSource())) {
+        registry.dropFunction(name);
+        registry.registerFunction(name, function.info(), function::call);
+      }
+    }
   }
 }
