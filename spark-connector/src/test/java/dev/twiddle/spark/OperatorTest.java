@@ -26,9 +26,7 @@ class OperatorTest extends SparkSuite {
 
   @Test
   void autoKeepsASmallPartitionOnTheJvmAndSendsALargeOneToTheDevice() {
-    Dataset<Row> small = table(8, 1, signal("64") + " AS x");
-    Dataset<Row> large = table(4000, 1, signal("64") + " AS x");
-    Dataset<Row> query = small.union(large).localCheckpoint().selectExpr("fft(x)");
+    Dataset<Row> query = spark.range(0, 8000, 1, 2).where("id < 8 OR id >= 4000").selectExpr(signal("64") + " AS x").localCheckpoint().selectExpr("fft(x)");
 
     query.collectAsList();
 

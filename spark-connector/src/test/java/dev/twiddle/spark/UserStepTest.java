@@ -78,14 +78,14 @@ class UserStepTest extends SparkSuite {
   @Test
   void aKernelSharesItsChainsTripAndAHostStepGivesTheSame() {
     spark.conf().set(BACKEND, "opencl");
-    MASK.arg(2).register(spark, "mask");
+    MASK.arg(2).register(spark, "kernel_mask");
     HostStep.of(UserStepTest::keepTwoBins).register(spark, "host_mask");
     Dataset<Row> rows =
         table(
             5,
             1,
             "transform(sequence(0, 63), j -> id + cos(pi() * j / 32) + sin(pi() * j / 4)) AS x");
-    Dataset<Row> query = rows.selectExpr("irfft(mask(rfft(x)))");
+    Dataset<Row> query = rows.selectExpr("irfft(kernel_mask(rfft(x)))");
 
     List<Row> masked = query.collectAsList();
 
