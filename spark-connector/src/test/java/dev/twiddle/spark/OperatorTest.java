@@ -26,7 +26,13 @@ class OperatorTest extends SparkSuite {
 
   @Test
   void autoKeepsASmallPartitionOnTheJvmAndSendsALargeOneToTheDevice() {
-    Dataset<Row> query = spark.range(0, 8000, 1, 2).where("id < 8 OR id >= 4000").selectExpr(signal("64") + " AS x").localCheckpoint().selectExpr("fft(x)");
+    Dataset<Row> query =
+        spark
+            .range(0, 8000, 1, 2)
+            .where("id < 8 OR id >= 4000")
+            .selectExpr(signal("64") + " AS x")
+            .localCheckpoint()
+            .selectExpr("fft(x)");
 
     query.collectAsList();
 

@@ -7,6 +7,7 @@ import dev.twiddle.internal.graph.Integral;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Op;
 import dev.twiddle.internal.plan.Access;
+import dev.twiddle.internal.plan.KernelShape;
 import dev.twiddle.internal.plan.Pass;
 import dev.twiddle.internal.plan.ResidentPlan;
 import dev.twiddle.internal.ring.Complex;
@@ -183,9 +184,17 @@ final class Memory {
       case WIDEN -> all;
       case LESS -> String.join(" < ", operands);
       case AT_MOST -> String.join(" <= ", operands);
-      case CHOOSE -> operands.get(2) + " ? " + operands.get(0) + " : " + operands.get(1);
+      case CHOOSE -> choose(step.type(), operands.get(2), operands.get(0), operands.get(1));
       case CONJUGATE, TIMES_I, MAGNITUDE, SQUARED_MAGNITUDE, ANGLE -> call;
     };
+  }
+
+  /** A choice between two vectors would keep a CPU's compiler from vectorising the loop. */
+  private String choose(ElementType type, String condition, String chosen, String other) {
+    return type instanceof Complex && plan.shape() instanceof KernelShape.Lanes
+        ? Code.format(
+            "join(%1$s ? %2$s.x : %3$s.x, %1$s ? %2$s.y : %3$s.y)", condition, chosen, other)
+        : condition + " ? " + chosen + " : " + other;
   }
 
   /** One C block, in which each node is computed once for each position. */
