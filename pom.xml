@@ -22,7 +22,7 @@
     <maven.compiler.parameters>true</maven.compiler.parameters>
     <test.heap>4g</test.heap>
     <!-- Spark's tests are too short for the optimising compiler to pay. -->
-    <test.jit>-XX:TieredStopAtLevel=1</test.jit>
+    <test.options>-XX:TieredStopAtLevel=1</test.options>
     <!-- The oldest line of Spark 4, so that one jar serves every 4.x. -->
     <spark.version>4.0.5</spark.version>
     <spark.line>4</spark.line>
@@ -129,7 +129,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>-Xmx${test.heap} ${test.jit} @${maven.multiModuleProjectDirectory}/dev/spark-jvm.options</argLine>
+            <argLine>-Xmx${test.heap} ${test.options} @${maven.multiModuleProjectDirectory}/dev/spark-jvm.options</argLine>
             <environmentVariables>
               <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
             </environmentVariables>

@@ -13,7 +13,7 @@
 
   <properties>
     <!-- The reference transforms need the optimising compiler. -->
-    <test.jit/>
+    <test.options/>
   </properties>
 
   <dependencies>

@@ -14,6 +14,8 @@
   <properties>
     <!-- Small, so that an operator or aggregate that hoards rows fails its test. -->
     <test.heap>1g</test.heap>
+    <!-- The whole heap is resident from the start, so that the soak sees only native growth. -->
+    <test.options>-XX:TieredStopAtLevel=1 -Xms${test.heap} -XX:+AlwaysPreTouch</test.options>
   </properties>
 
   <dependencies>

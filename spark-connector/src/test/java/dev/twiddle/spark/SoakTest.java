@@ -87,6 +87,12 @@ class SoakTest extends SparkSuite {
       Thread.sleep(random.nextInt(500));
       endless.cancel(true);
       residentMib.add(residentMib());
+      assertThat(
+              Thread.getAllStackTraces().keySet().stream()
+                  .filter(thread -> thread.getName().startsWith("AsyncOpThread"))
+                  .count())
+          .as("JOCL's threads, of which a batch of many lengths must not start one for each copy")
+          .isLessThan(50L * TASKS);
     }
     for (int waits = 0; waits < 300 && NativeObjects.live() != live; waits++) {
       Thread.sleep(100);

@@ -20,17 +20,20 @@ import org.jspecify.annotations.Nullable;
  * buffers must stay as they are until this is finished or closed. Host buffers must be direct.
  */
 public final class Commands implements AutoCloseable {
+  /** JOCL waits for each background copy on a thread of its own, and Oclgrind allows only one. */
+  private static final int MOST_PENDING_COPIES = 16;
+
   private final cl_command_queue queue;
-  private final boolean blocking;
+  private final int mostPendingCopies;
   private final Runnable returnQueue;
   private final List<cl_event> launches = new ArrayList<>();
   private final List<cl_event> downloads = new ArrayList<>();
+  private int copies;
   private boolean finished;
 
   Commands(cl_command_queue queue, DeviceInfo device, Runnable returnQueue) {
     this.queue = queue;
-    // JOCL waits for each background copy on a thread of its own, and Oclgrind allows only one.
-    this.blocking = device.isOclgrind();
+    this.mostPendingCopies = device.isOclgrind() ? 1 : MOST_PENDING_COPIES;
     this.returnQueue = returnQueue;
   }
 
@@ -42,7 +45,7 @@ public final class Commands implements AutoCloseable {
         "clEnqueueWriteBuffer",
         () ->
             CL.clEnqueueWriteBuffer(
-                queue, to.memory, blocking, 0, bytes, Pointer.to(from), 0, null, null));
+                queue, to.memory, nextCopyBlocks(), 0, bytes, Pointer.to(from), 0, null, null));
   }
 
   /** Fills a host buffer from the start of a device buffer. */
@@ -54,7 +57,7 @@ public final class Commands implements AutoCloseable {
         "clEnqueueReadBuffer",
         () ->
             CL.clEnqueueReadBuffer(
-                queue, from.memory, blocking, 0, bytes, Pointer.to(to), 0, null, event));
+                queue, from.memory, nextCopyBlocks(), 0, bytes, Pointer.to(to), 0, null, event));
     downloads.add(Calls.owned(event));
   }
 
@@ -222,7 +225,7 @@ public final class Commands implements AutoCloseable {
     return copy.enqueue(
         queue,
         device.memory,
-        blocking,
+        nextCopyBlocks(),
         corner,
         corner,
         size,
@@ -234,6 +237,11 @@ public final class Commands implements AutoCloseable {
         0,
         null,
         event);
+  }
+
+  /** The queue is in order, so a copy that blocks also ends those before it. */
+  private boolean nextCopyBlocks() {
+    return ++copies % mostPendingCopies == 0;
   }
 
   private static long time(cl_event event, int moment) {
