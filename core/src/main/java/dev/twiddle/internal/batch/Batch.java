@@ -40,6 +40,7 @@ public final class Batch implements AutoCloseable {
   private final Metrics metrics;
   private final Router router;
   private final Map<GroupKey, RowGroup> groups = new LinkedHashMap<>();
+  private final Slabs slabs = new Slabs();
   private long bytes;
   private boolean hasFullGroup;
 
@@ -64,6 +65,10 @@ public final class Batch implements AutoCloseable {
           groups.computeIfAbsent(
               new GroupKey(term, shapeOf(arguments, readers.get(term))),
               key -> new RowGroup(new Program(terms.get(term), key.shape())));
+      if (group.rows() == 0 && group.operandBytesPerRow() >= settings.minDeviceBytes()) {
+        // Its backend is certain already, so a long row need not pass through the heap.
+        group.moveTo(router.route(group.program(), group.operandBytesPerRow()));
+      }
       // Charged first, since a row that turns out to be bad has taken its room all the same.
       bytes += group.bytesPerRow();
       hasFullGroup |= group.isFilledByNextRow();
@@ -121,6 +126,7 @@ public final class Batch implements AutoCloseable {
         group.close();
       }
     }
+    slabs.release();
     bytes = 0;
     hasFullGroup = false;
   }
@@ -129,10 +135,11 @@ public final class Batch implements AutoCloseable {
   public void close() {
     groups.values().forEach(RowGroup::close);
     groups.clear();
+    slabs.release();
   }
 
   private void runOn(Backend backend, List<RowGroup> share) {
-    List<Job> jobs = share.stream().map(RowGroup::toJob).toList();
+    List<Job> jobs = share.stream().map(group -> group.toJob(slabs)).toList();
     try {
       backend.run(jobs, settings.strategy(), metrics);
     } catch (DeviceException failure) {

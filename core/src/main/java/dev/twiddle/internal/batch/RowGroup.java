@@ -12,7 +12,10 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The rows of one shape in a batch. Its memory serves again for the next batch. */
+/**
+ * The rows of one shape in a batch. Its memory serves again for the next batch. A buffer that is
+ * small stays on the heap, and visits a device in a piece of the batch's slabs.
+ */
 final class RowGroup implements AutoCloseable {
   /** Memory is given back when a batch uses less than this share of it. */
   private static final int MOST_SLACK = 4;
@@ -22,7 +25,8 @@ final class RowGroup implements AutoCloseable {
 
   private final Program program;
   private final List<HostMemory> operands = new ArrayList<>();
-  private HostMemory result = HostMemory.onHeap(0);
+  private HostMemory resultMemory = HostMemory.onHeap(0);
+  private ByteBuffer results = resultMemory.buffer();
   private Backend backend = JvmBackend.INSTANCE;
   private int capacity;
   private int rows;
@@ -72,7 +76,8 @@ final class RowGroup implements AutoCloseable {
   Outcome commit(Readout readout) {
     long bytes = program.graph().bytes();
     long offset = rows++ * bytes;
-    return () -> readout.of(new Result(program.graph().type(), result.slice(offset, bytes)));
+    return () ->
+        readout.of(new Result(program.graph().type(), HostMemory.slice(results, offset, bytes)));
   }
 
   /** Moves the rows into another backend's memory, where later rows will be gathered too. */
@@ -83,14 +88,14 @@ final class RowGroup implements AutoCloseable {
     }
   }
 
-  Job toJob() {
-    long resultBytes = rows * program.graph().bytes();
-    if (result.capacity() < resultBytes) {
-      dropResult();
-      result = backend.allocate(Math.toIntExact(resultBytes));
-    }
-    List<ByteBuffer> filled = program.inputs().stream().map(this::filled).toList();
-    return new Job(program, rows, filled, result.slice(0, resultBytes));
+  Job toJob(Slabs slabs) {
+    int resultBytes = Math.toIntExact(rows * program.graph().bytes());
+    results = goesBySlab(resultBytes) ? slabs.cut(backend, resultBytes) : ownResults(resultBytes);
+    return new Job(
+        program,
+        rows,
+        program.inputs().stream().map(input -> staged(input, slabs)).toList(),
+        results);
   }
 
   boolean isWorthKeeping() {
@@ -107,6 +112,25 @@ final class RowGroup implements AutoCloseable {
     dropResult();
   }
 
+  private boolean goesBySlab(int bytes) {
+    return backend != JvmBackend.INSTANCE && bytes <= Slabs.LARGEST_PIECE;
+  }
+
+  private ByteBuffer ownResults(int bytes) {
+    if (resultMemory.capacity() < bytes) {
+      dropResult();
+      resultMemory = backend.allocate(bytes);
+    }
+    return resultMemory.slice(0, bytes);
+  }
+
+  private ByteBuffer staged(Node.Input input, Slabs slabs) {
+    ByteBuffer filled = filled(input);
+    return goesBySlab(operands.get(input.slot()).capacity())
+        ? slabs.cut(backend, filled.capacity()).put(0, filled, 0, filled.capacity())
+        : filled;
+  }
+
   private ByteBuffer filled(Node.Input input) {
     return operands.get(input.slot()).slice(0, rows * input.bytes());
   }
@@ -114,7 +138,8 @@ final class RowGroup implements AutoCloseable {
   private void reallocate(int newCapacity) {
     dropResult();
     for (Node.Input input : program.inputs()) {
-      HostMemory memory = backend.allocate(Math.toIntExact(newCapacity * input.bytes()));
+      int bytes = Math.toIntExact(newCapacity * input.bytes());
+      HostMemory memory = goesBySlab(bytes) ? HostMemory.onHeap(bytes) : backend.allocate(bytes);
       memory.slice(0, rows * input.bytes()).put(filled(input));
       operands.set(input.slot(), memory).close();
     }
@@ -122,7 +147,8 @@ final class RowGroup implements AutoCloseable {
   }
 
   private void dropResult() {
-    result.close();
-    result = HostMemory.onHeap(0);
+    resultMemory.close();
+    resultMemory = HostMemory.onHeap(0);
+    results = resultMemory.buffer();
   }
 }

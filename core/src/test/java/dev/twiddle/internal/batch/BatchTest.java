@@ -29,6 +29,7 @@ import dev.twiddle.internal.settings.Settings;
 import dev.twiddle.testing.Harness;
 import dev.twiddle.testing.Subject;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -37,6 +38,7 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
@@ -52,11 +54,13 @@ class BatchTest {
   private final Random random = new Random(5);
 
   private static final class FakeDevice implements Backend {
+    final List<Integer> allocations = new ArrayList<>();
     long liveBytes;
     boolean broken;
 
     @Override
     public HostMemory allocate(int bytes) {
+      allocations.add(bytes);
       liveBytes += bytes;
       return new HostMemory(ByteBuffer.allocate(bytes), () -> liveBytes -= bytes);
     }
@@ -136,10 +140,30 @@ class BatchTest {
   @Test
   void lengthsThatNoLongerComeGiveTheirMemoryBack() {
     try (Batch batch = batch("opencl", settings -> device)) {
-      for (int n = 1; n <= 100; n++) {
+      for (int n : new int[] {40_000, 20_000, 50_000, 30_000}) {
         run(batch, n);
       }
-      assertThat(device.liveBytes).isEqualTo(2L * 100 * Complex.DOUBLE.bytes());
+      assertThat(device.liveBytes).isEqualTo(2L * 30_000 * Complex.DOUBLE.bytes());
+    }
+  }
+
+  @Test
+  void manyShortLengthsShareAFewEqualAllocations() {
+    try (Batch batch = batch("opencl", settings -> device)) {
+      // Operands and results come to 1.4 MB.
+      run(batch, IntStream.rangeClosed(1, 300).toArray());
+
+      assertThat(device.allocations).containsExactly(1 << 20, 1 << 20);
+      assertThat(device.liveBytes).isZero();
+    }
+  }
+
+  @Test
+  void aLongRowIsGatheredInTheDevicesMemory() {
+    try (Batch batch = batch("auto", settings -> device)) {
+      batch.add(0, Harness.arguments(FFT.noise(1 << 15, random), FFT.sizes(1 << 15)));
+
+      assertThat(device.allocations).containsExactly(Complex.DOUBLE.bytes() << 15);
     }
   }
 

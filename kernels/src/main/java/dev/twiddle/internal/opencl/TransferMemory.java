@@ -8,9 +8,6 @@ import dev.twiddle.internal.ring.Factors;
 
 /** Host memory that a device can copy: pinned while the budget lasts, and plain native after. */
 final class TransferMemory {
-  /** Pinning costs a call to the driver, whatever the size. */
-  private static final int SMALLEST_PINNED = 64 << 10;
-
   private final Pool<Request, HostMemory> pinned;
 
   private record Request(Device device, int bytes) {}
@@ -26,9 +23,6 @@ final class TransferMemory {
 
   HostMemory allocate(Device device, int bytes) {
     long rounded = Math.min(Factors.friendlyLength(bytes), HostMemory.MAX_BYTES);
-    if (rounded < SMALLEST_PINNED) {
-      return unpinned(bytes);
-    }
     try {
       return pinned
           .tryLease(new Request(device, (int) rounded))
