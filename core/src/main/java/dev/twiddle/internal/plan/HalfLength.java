@@ -62,7 +62,7 @@ public final class HalfLength {
   }
 
   /** Each two neighbouring reals as one complex number. */
-  static Node inPairs(Node x) {
+  private static Node inPairs(Node x) {
     Index even = POSITION.times(2);
     return map(
         COMPLEX,

@@ -6,6 +6,9 @@ import java.util.List;
 
 /** The two forms that a transform kernel takes, and how much each can hold. */
 public sealed interface KernelShape {
+  /** That of a GPU. */
+  int CACHE_LINE_BYTES = 128;
+
   int localBytes();
 
   /** The radices of the stages for a line of this length. */
@@ -50,8 +53,8 @@ public sealed interface KernelShape {
      */
     private static final int NARROWEST_STRIP_BYTES = 64;
 
-    /** One cache line: a wider strip gains nothing. */
-    private static final int WIDEST_STRIP_BYTES = 128;
+    /** A wider strip gains nothing. */
+    private static final int WIDEST_STRIP_BYTES = CACHE_LINE_BYTES;
 
     /** A larger group is alone on its multiprocessor, which then idles during its loads. */
     private static final int PREFERRED_GROUP_BYTES = 64 << 10;

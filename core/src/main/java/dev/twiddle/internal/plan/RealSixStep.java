@@ -5,6 +5,7 @@ import static dev.twiddle.internal.graph.Index.Variable.POINT;
 import static dev.twiddle.internal.graph.Index.Variable.POSITION;
 import static dev.twiddle.internal.graph.Nodes.map;
 import static dev.twiddle.internal.graph.Op.Basic.ADD;
+import static dev.twiddle.internal.graph.Op.Basic.COMPLEX;
 import static dev.twiddle.internal.graph.Op.Basic.CONJUGATE;
 import static dev.twiddle.internal.graph.Op.Basic.FROM_REAL;
 import static dev.twiddle.internal.graph.Op.Basic.REAL_PART;
@@ -27,10 +28,11 @@ import java.util.Optional;
  * A long real transform in two passes, where {@link HalfLength} would need a third to join bins
  * that different work-groups hold.
  *
- * <p>The signal is a real matrix. The first pass is the six-step's own, on neighbouring columns
- * packed in pairs. The second parts the pairs as it loads. The columns were real, so it transforms
- * only the upper half of the rows, and stores each bin past the middle as the conjugate of its
- * mirror image.
+ * <p>The signal is a real matrix. The first pass is the six-step's own, with the left half of the
+ * columns as real parts and the right half as imaginary parts. The second parts them as it loads.
+ * Half a row apart, they go to one work-item, which loads them once. The columns were real, so it
+ * transforms only the upper half of the rows, and stores each bin past the middle as the conjugate
+ * of its mirror image.
  */
 record RealSixStep(int height, int width) {
   /** If one work-group is too little for the transform, and two passes are enough. */
@@ -48,14 +50,33 @@ record RealSixStep(int height, int width) {
     return Factors.smoothDivisors(n / 2).stream()
         .filter(height -> height > 1 && height < n / 2)
         .filter(height -> shape.holdsColumns(ring, height) && shape.holdsColumns(ring, n / height))
-        .min(Comparator.comparingInt(height -> Math.max(height, n / height)))
-        .map(height -> new RealSixStep(height, n / height));
+        .map(height -> new RealSixStep(height, n / height))
+        .min(
+            Comparator.comparing((RealSixStep split) -> !split.startsOnCacheLines(ring))
+                .thenComparing(RealSixStep::longerSide)
+                .thenComparing(RealSixStep::width));
+  }
+
+  /** Whether both halves of every row do. */
+  private boolean startsOnCacheLines(Ring ring) {
+    return width / 2 * ring.scalarBytes() % KernelShape.CACHE_LINE_BYTES == 0;
+  }
+
+  /** Of the half of the matrix that the second pass transforms. */
+  private int longerSide() {
+    return Math.max(height / 2, width);
   }
 
   /** The transform of half the length, whose first pass this shares. */
   Node.Dft packed(Node.RealDft dft) {
     int half = dft.points() / 2;
-    return new Node.Dft(HalfLength.inPairs(dft.source()), dft.type().root(half), 1);
+    Index left = POSITION.dividedBy(width / 2).times(width).plus(POSITION.modulo(width / 2));
+    Node pairs =
+        map(
+            COMPLEX,
+            Nodes.gather(dft.source(), left, dft.blocks() * half),
+            Nodes.gather(dft.source(), left.plus(width / 2), dft.blocks() * half));
+    return new Node.Dft(pairs, dft.type().root(half), 1);
   }
 
   /**
@@ -70,7 +91,7 @@ record RealSixStep(int height, int width) {
     Root root = dft.type().root(dft.points());
     Sheaf rows = new Sheaf(dft.blocks(), rows().extent() * width);
     Index row = POSITION.dividedBy(width);
-    Index pair = POSITION.modulo(width).dividedBy(2);
+    Index pair = POSITION.modulo(width).modulo(width / 2);
     Index mirror = Index.of(height).minus(row).modulo(height);
     Node a = rows.gather(columns, row.times(width / 2).plus(pair));
     // The mirror row was twiddled for height - row, and is wanted for -row.
@@ -79,16 +100,19 @@ record RealSixStep(int height, int width) {
             WEIGH,
             map(CONJUGATE, rows.gather(columns, mirror.times(width / 2).plus(pair))),
             Nodes.powers(
-                root.ofOrder(width / 2),
+                root.ofOrder(width),
                 rows.inEachLine(pair.times(row.min(Index.of(1)))),
                 rows.elements()));
-    Node odd =
+    Node right =
         map(
             WEIGH,
             map(TIMES_I, map(SUBTRACT, b, a)),
             Nodes.lookUp(
-                Powers.ofSteps(root, 1, rows().extent()), rows.inEachLine(row), rows.elements()));
-    return Nodes.scale(Nodes.select(POSITION.modulo(2), odd, map(ADD, a, b)), 0.5);
+                Powers.ofSteps(root, width / 2, rows().extent()),
+                rows.inEachLine(row),
+                rows.elements()));
+    return Nodes.scale(
+        Nodes.select(POSITION.modulo(width).below(width / 2), map(ADD, a, b), right), 0.5);
   }
 
   /** Stores each bin of a row where it, or its mirror image, belongs. */

@@ -43,6 +43,7 @@ final class SinglePass {
         isStrided(Axis::loadStride) || isStrided(Axis::storeStride)
             ? shape.columnsPerGroup(root.ring(), along.extent())
             : shape.rowsPerGroup(root.ring(), along.extent());
+
     this.lines = new Lines(blocks, count / columns, columns, perGroup);
   }
 

@@ -54,7 +54,8 @@ final class SixStep {
     Node source = dft.source();
     for (int height : factors.subList(0, factors.size() - 1)) {
       int width = along.extent() / height;
-      source = transformColumns(dft, source, height, along, across);
+      source =
+          transformColumns(dft, source, dft.root().ofOrder(along.extent()), height, along, across);
       across.add(new Axis(height, width * along.loadStride(), along.storeStride()));
       along = new Axis(width, along.loadStride(), height * along.storeStride());
       hasSplit = true;
@@ -71,7 +72,12 @@ final class SixStep {
     Node.Dft packed = split.packed(dft);
     Node columns =
         transformColumns(
-            packed, packed.source(), split.height(), new Axis(packed.points(), 1, 1), List.of());
+            packed,
+            packed.source(),
+            dft.type().root(dft.points()),
+            split.height(),
+            new Axis(packed.points(), 1, 1),
+            List.of());
     SinglePass rows =
         new SinglePass(
             shape,
@@ -85,9 +91,9 @@ final class SixStep {
         store.node(), target -> rows.toPass(split.load(columns, dft), folded, false, target));
   }
 
+  /** Element k of column j is then multiplied by root^(k · j). */
   private Node.Input transformColumns(
-      Node.Dft dft, Node source, int height, Axis line, List<Axis> across) {
-    Root root = dft.root().ofOrder(line.extent());
+      Node.Dft dft, Node source, Root root, int height, Axis line, List<Axis> across) {
     Axis columns = new Axis(line.extent() / height, line.loadStride(), line.loadStride());
     int pitch = columns.extent() * columns.loadStride();
     SinglePass pass =
