@@ -19,6 +19,9 @@ public final class Binary {
   /** A count of limbs is rounded up to this many leading bits, so that rows share their plans. */
   private static final int LENGTH_BITS = 5;
 
+  /** Limbs for one call. The JIT compiler makes a slower loop of one that it enters midway. */
+  private static final int RUN = 2048;
+
   private Binary() {}
 
   public static boolean holds(ElementType type) {
@@ -53,10 +56,19 @@ public final class Binary {
       }
       return;
     }
-    for (int at = 0, end = bytes.length; at < row.capacity(); at += Long.BYTES, end -= LIMB_BYTES) {
-      long bits =
-          end >= Long.BYTES ? (long) LONGS.get(bytes, end - Long.BYTES) : firstBytes(bytes, end);
-      row.putLong(at, bits & Word.LIMB_MASK);
+    int inner = innerLimbs(bytes);
+    for (int from = 0; from < inner; from += RUN) {
+      readLimbs(bytes, row, from, Math.min(from + RUN, inner));
+    }
+    for (int limb = inner; limb < row.capacity() / Long.BYTES; limb++) {
+      row.putLong(limb * Long.BYTES, firstBytes(bytes, end(bytes, limb)) & Word.LIMB_MASK);
+    }
+  }
+
+  private static void readLimbs(byte[] bytes, ByteBuffer row, int from, int to) {
+    for (int limb = from; limb < to; limb++) {
+      long word = (long) LONGS.get(bytes, end(bytes, limb) - Long.BYTES);
+      row.putLong(limb * Long.BYTES, word & Word.LIMB_MASK);
     }
   }
 
@@ -89,18 +101,34 @@ public final class Binary {
     }
     byte[] top = BigInteger.valueOf(signed(row.getLong(last))).toByteArray();
     byte[] bytes = new byte[top.length + last / Long.BYTES * LIMB_BYTES];
-    // Each word spills into the bytes before its limb's, which are written later.
-    for (int at = 0, end = bytes.length; at < last; at += Long.BYTES, end -= LIMB_BYTES) {
-      if (end >= Long.BYTES) {
-        LONGS.set(bytes, end - Long.BYTES, row.getLong(at));
-      } else {
-        for (int i = 0; i < end; i++) {
-          bytes[end - 1 - i] = (byte) (row.getLong(at) >> (Byte.SIZE * i));
-        }
+    int inner = innerLimbs(bytes);
+    for (int from = 0; from < inner; from += RUN) {
+      writeLimbs(bytes, row, from, Math.min(from + RUN, inner));
+    }
+    if (inner < last / Long.BYTES) {
+      for (int i = 0; i < LIMB_BYTES; i++) {
+        bytes[end(bytes, inner) - 1 - i] =
+            (byte) (row.getLong(inner * Long.BYTES) >> (Byte.SIZE * i));
       }
     }
     System.arraycopy(top, 0, bytes, 0, top.length);
     return bytes;
+  }
+
+  /** Each word spills into the bytes before its limb's, which are written later. */
+  private static void writeLimbs(byte[] bytes, ByteBuffer row, int from, int to) {
+    for (int limb = from; limb < to; limb++) {
+      LONGS.set(bytes, end(bytes, limb) - Long.BYTES, row.getLong(limb * Long.BYTES));
+    }
+  }
+
+  /** The limbs that end far enough into the bytes to be moved as whole words. */
+  private static int innerLimbs(byte[] bytes) {
+    return (bytes.length - (Long.BYTES - LIMB_BYTES)) / LIMB_BYTES;
+  }
+
+  private static int end(byte[] bytes, int limb) {
+    return bytes.length - limb * LIMB_BYTES;
   }
 
   private static long signed(long limb) {

@@ -34,6 +34,7 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -208,6 +209,13 @@ class ExactTest {
     ByteBuffer row = Result.onHeap(Word.LIMB, Binary.length(Word.LIMB, bytes)).row();
     Binary.decode(Word.LIMB, bytes, row);
     assertThat(Binary.encode(Word.LIMB, row)).isEqualTo(new BigInteger(bytes).toByteArray());
+  }
+
+  @Property(seed = "6", tries = 100)
+  void soDoBytesThatFillSeveralRuns(@ForAll @IntRange(min = 24_560, max = 24_600) int length) {
+    byte[] bytes = new byte[length];
+    new Random(length).nextBytes(bytes);
+    bytesOfAnyLengthComeBackAsBigIntegersOwn(bytes);
   }
 
   @Example

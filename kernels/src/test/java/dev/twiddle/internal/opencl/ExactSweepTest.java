@@ -59,34 +59,35 @@ class ExactSweepTest {
   }
 
   private static Stream<Case> full() {
-    List<FiniteField> fields =
+    List<List<Exact>> products =
         List.of(
+            polynomials(Modulo.of(998_244_353), Wrap.NONE, 3000, 50),
+            polynomials(Modulo.of(1L << 32), Wrap.CYCLIC, 100, 100),
+            polynomials(Modulo.of(WideField.BN254), Wrap.NEGACYCLIC, 64, 64),
+            bigIntegers(200_000, 150_000));
+    List<List<Exact>> whole = transformsInEachField(256);
+    List<List<Exact>> split = transformsInEachField(2048);
+    return Stream.of(Strategy.values())
+        .flatMap(
+            strategy ->
+                Stream.of(strategy == SINGLE_PASS ? whole : split, products)
+                    .flatMap(List::stream)
+                    .map(rows -> new Case(strategy, rows)));
+  }
+
+  /** In parallel, since the reference takes quadratic time. */
+  private static List<List<Exact>> transformsInEachField(int n) {
+    return Stream.of(
             PrimeField.BABYBEAR,
             PrimeField.GOLDILOCKS,
             Field.WIDE.ring(),
             WideField.BN254,
-            WideField.BLS12_381);
-    return Stream.of(Strategy.values())
+            WideField.BLS12_381)
+        .parallel()
         .flatMap(
-            strategy ->
-                Stream.concat(
-                        fields.stream()
-                            .flatMap(
-                                field ->
-                                    Stream.of(true, false)
-                                        .map(
-                                            inverse ->
-                                                withEveryOption(
-                                                    field,
-                                                    inverse,
-                                                    strategy == SINGLE_PASS ? 256 : 2048)))
-                            .map(List::of),
-                        Stream.of(
-                            polynomials(Modulo.of(998_244_353), Wrap.NONE, 3000, 50),
-                            polynomials(Modulo.of(1L << 32), Wrap.CYCLIC, 100, 100),
-                            polynomials(Modulo.of(WideField.BN254), Wrap.NEGACYCLIC, 64, 64),
-                            bigIntegers(200_000, 150_000)))
-                    .map(rows -> new Case(strategy, rows)));
+            field ->
+                Stream.of(true, false).map(inverse -> List.of(withEveryOption(field, inverse, n))))
+        .toList();
   }
 
   @TestFactory
