@@ -31,6 +31,7 @@ public final class Bench implements Callable<Integer> {
     JOBS,
     STEPS,
     COLLECT,
+    DEFAULTS,
     DISTRIBUTED
   }
 
@@ -108,6 +109,9 @@ public final class Bench implements Callable<Integer> {
     }
     if (parts.contains(Part.COLLECT)) {
       CollectBench.report(((long) mib << 20) / Double.BYTES / 16);
+    }
+    if (parts.contains(Part.DEFAULTS)) {
+      DefaultsBench.report(mib);
     }
     if (parts.contains(Part.DISTRIBUTED)) {
       DistributedBench.report(points);

@@ -36,6 +36,10 @@ final class SparkJobs {
 
   /** Cached rows of doubles, as {@code id} and {@code x}, in a partition for each core. */
   static Dataset<Row> noise(SparkSession spark, int mib) {
+    return noise(spark, mib, Runtime.getRuntime().availableProcessors());
+  }
+
+  static Dataset<Row> noise(SparkSession spark, int mib, int partitions) {
     spark
         .udf()
         .register(
@@ -43,9 +47,6 @@ final class SparkJobs {
             (UDF1<Long, double[]>)
                 id -> new SplittableRandom(id).doubles(ROW_LENGTH, -1, 1).toArray(),
             DOUBLES);
-    return spark
-        .range(0, rowsIn(mib), 1, Runtime.getRuntime().availableProcessors())
-        .selectExpr("id", "noise(id) AS x")
-        .cache();
+    return spark.range(0, rowsIn(mib), 1, partitions).selectExpr("id", "noise(id) AS x").cache();
   }
 }
