@@ -1,5 +1,6 @@
 package dev.twiddle.internal.plan;
 
+import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.Factors;
 import dev.twiddle.internal.ring.Ring;
 import java.util.List;
@@ -38,6 +39,7 @@ public sealed interface KernelShape {
    */
   record Registers(int localBytes, int maxItems) implements KernelShape {
     private static final int ELEMENTS_PER_ITEM = 16;
+    private static final int LONGEST_HALVED_LINE = 512;
 
     /** A wide element takes eight registers, and its product many more. */
     private static final int WIDE_ELEMENTS_PER_ITEM = 4;
@@ -61,7 +63,7 @@ public sealed interface KernelShape {
 
     @Override
     public List<Integer> radices(Ring ring, int points) {
-      return Radices.of(points, elementsPerItem(ring));
+      return Radices.of(points, elementsPerItem(ring, points));
     }
 
     @Override
@@ -76,7 +78,7 @@ public sealed interface KernelShape {
 
     @Override
     public int rowsPerGroup(Ring ring, int points) {
-      int lines = Factors.ceilDiv((long) MIN_GROUP_ITEMS * elementsPerItem(ring), points);
+      int lines = Factors.ceilDiv((long) MIN_GROUP_ITEMS * elementsPerItem(ring, points), points);
       while (lines > 1 && !holds(ring, points, lines)) {
         lines /= 2;
       }
@@ -88,7 +90,7 @@ public sealed interface KernelShape {
       int lines =
           Math.max(
               WIDEST_STRIP_BYTES / ring.scalarBytes(),
-              Integer.highestOneBit(MIN_GROUP_ITEMS * elementsPerItem(ring) / points));
+              Integer.highestOneBit(MIN_GROUP_ITEMS * elementsPerItem(ring, points) / points));
       while (lines > NARROWEST_STRIP_BYTES / ring.scalarBytes()
           && (lines * points * ring.bytes() > PREFERRED_GROUP_BYTES
               || !holds(ring, points, lines))) {
@@ -115,7 +117,7 @@ public sealed interface KernelShape {
                   radix ->
                       Factors.ceilDiv(
                           (long) lines * points / radix,
-                          Math.max(1, elementsPerItem(ring) / radix)))
+                          Math.max(1, elementsPerItem(ring, points) / radix)))
               .max()
               .orElseThrow();
       return Factors.ceilDiv(items, WARP) * WARP;
@@ -129,8 +131,15 @@ public sealed interface KernelShape {
               <= (ring.words() > 1 ? Math.min(maxItems, MOST_WIDE_ITEMS) : maxItems);
     }
 
-    private static int elementsPerItem(Ring ring) {
-      return ring.words() > 1 ? WIDE_ELEMENTS_PER_ITEM : ELEMENTS_PER_ITEM;
+    private static int elementsPerItem(Ring ring, int points) {
+      if (ring.words() > 1) {
+        return WIDE_ELEMENTS_PER_ITEM;
+      }
+      // Sixteen complex doubles leave registers for too few items. Only powers of two always fill
+      // that share, and for a long line half of it would make the group too large.
+      boolean isHalved =
+          ring == Complex.DOUBLE && Integer.bitCount(points) == 1 && points <= LONGEST_HALVED_LINE;
+      return isHalved ? ELEMENTS_PER_ITEM / 2 : ELEMENTS_PER_ITEM;
     }
   }
 
