@@ -21,6 +21,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ThreadUtils;
 import org.apache.spark.SparkConf;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaFutureAction;
@@ -87,8 +88,9 @@ class SoakTest extends SparkSuite {
       Thread.sleep(random.nextInt(500));
       endless.cancel(true);
       residentMib.add(residentMib());
+      // With their stack traces, the JVM would itself take native memory in each round.
       assertThat(
-              Thread.getAllStackTraces().keySet().stream()
+              ThreadUtils.getAllThreads().stream()
                   .filter(thread -> thread.getName().startsWith("AsyncOpThread"))
                   .count())
           .as("JOCL's threads, of which a batch of many lengths must not start one for each copy")
