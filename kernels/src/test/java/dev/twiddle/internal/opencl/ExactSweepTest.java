@@ -58,19 +58,21 @@ class ExactSweepTest {
         new Case(SINGLE_PASS, throughAnotherField()));
   }
 
+  /** The single-pass cases are shorter, to fit the local memory of a modest GPU. */
   private static Stream<Case> full() {
     List<List<Exact>> products =
         List.of(
             polynomials(Modulo.of(998_244_353), Wrap.NONE, 3000, 50),
             polynomials(Modulo.of(1L << 32), Wrap.CYCLIC, 100, 100),
-            polynomials(Modulo.of(WideField.BN254), Wrap.NEGACYCLIC, 64, 64),
-            bigIntegers(200_000, 150_000));
+            polynomials(Modulo.of(WideField.BN254), Wrap.NEGACYCLIC, 64, 64));
     List<List<Exact>> whole = transformsInEachField(256);
     List<List<Exact>> split = transformsInEachField(2048);
     return Stream.of(Strategy.values())
         .flatMap(
             strategy ->
-                Stream.of(strategy == SINGLE_PASS ? whole : split, products)
+                (strategy == SINGLE_PASS
+                        ? Stream.of(whole, products, List.of(bigIntegers(100_000, 75_000)))
+                        : Stream.of(split, products, List.of(bigIntegers(200_000, 150_000))))
                     .flatMap(List::stream)
                     .map(rows -> new Case(strategy, rows)));
   }
