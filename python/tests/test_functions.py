@@ -82,6 +82,14 @@ def test_every_sql_function_is_here_with_its_parameters(spark):
         assert list(inspect.signature(getattr(functions, name)).parameters) == parameters
 
 
+def test_a_star_import_brings_the_functions_and_no_helper():
+    imported = {}
+    exec("from twiddle.functions import *", imported)
+    twins = {name for name in dir(functions) if name.startswith("try_")}
+    plain = {name.removeprefix("try_") for name in twins}
+    assert imported.keys() - {"__builtins__"} == twins | plain | {"collect_signal"}
+
+
 def test_exact_arithmetic_takes_pythons_integers(spark):
     shift = 17 * 2**80 + 3
     transform = functions.ntt([1, 2, 3, 4], 17, root=4, shift=shift)

@@ -12,6 +12,8 @@ from pyspark.sql import DataFrame
 
 from twiddle._session import java_class
 
+__all__ = ["convolve", "fft", "ifft", "intt", "ntt", "to_blocks", "to_long_table"]
+
 
 def fft(blocks: DataFrame, n: int | None = None, norm: str = "backward") -> DataFrame:
     """The Fourier transform. An ``n`` must be a multiple of the blocks' length."""

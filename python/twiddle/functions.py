@@ -13,6 +13,19 @@ from pyspark.sql import Column
 
 from twiddle._calls import Arguments, constants, decimal, per_row, sql_function, twin
 
+__all__ = [
+    "band_power", "bigint_mul", "collect_signal", "complex_abs", "complex_angle", "complex_conj",
+    "complex_mul", "correlate", "correlation_lags", "dct", "decode_wav", "dst", "fft",
+    "fftconvolve", "fftfreq", "fftn", "fftshift", "get_window", "hilbert", "idct", "idst", "ifft",
+    "ifftn", "ifftshift", "intt", "irfft", "ntt", "poly_mul", "rfft", "rfftfreq", "spectral_peaks",
+    "spectrogram", "try_band_power", "try_bigint_mul", "try_complex_abs", "try_complex_angle",
+    "try_complex_conj", "try_complex_mul", "try_correlate", "try_correlation_lags", "try_dct",
+    "try_decode_wav", "try_dst", "try_fft", "try_fftconvolve", "try_fftfreq", "try_fftn",
+    "try_fftshift", "try_get_window", "try_hilbert", "try_idct", "try_idst", "try_ifft",
+    "try_ifftn", "try_ifftshift", "try_intt", "try_irfft", "try_ntt", "try_poly_mul", "try_rfft",
+    "try_rfftfreq", "try_spectral_peaks", "try_spectrogram", "try_welch", "welch",
+]  # fmt: skip
+
 Operand = Union[Column, str, Sequence[float]]
 Binary = Union[Column, str, bytes]
 Size = Union[Column, str, int]

@@ -42,7 +42,6 @@ final class SparkRows implements RowAdapter<InternalRow, SparkRows.Kept, Interna
 
   /** The calls among the columns are bound to the input. */
   SparkRows(List<NamedExpression> columns, List<Attribute> input) {
-
     List<Attribute> passed = new ArrayList<>();
     List<Attribute> computed = new ArrayList<>();
     for (NamedExpression column : columns) {
