@@ -22,9 +22,16 @@ final class LaneKernel {
   private static final String BUFFER = "lines";
   private static final int CACHE_LINE_BYTES = 64;
 
+  /**
+   * Lines this long can lie a page apart, and then evict each other from the first-level cache. So
+   * they move in strips of tiles that are a whole cache line wide.
+   */
+  private static final int LONG_LINE = 512;
+
   private final Pass.Butterflies pass;
   private final Lines lines;
   private final int lanes;
+  private final int tiles;
   private final String width;
   private final KernelWriter kernel;
   private final Code code;
@@ -33,6 +40,10 @@ final class LaneKernel {
     this.pass = pass;
     this.lines = pass.lines();
     this.lanes = lines.perGroup();
+    this.tiles =
+        pass.points() < LONG_LINE
+            ? 1
+            : Factors.ceilDiv(CACHE_LINE_BYTES, lanes * pass.ring().scalarBytes());
     this.width = lanes == 1 ? "" : Integer.toString(lanes);
     this.kernel = new KernelWriter(plan, pass.ring());
     this.code = kernel.body;
@@ -121,7 +132,7 @@ final class LaneKernel {
   private void load() {
     int planes = pass.ring().planes();
     int tiled = tiledPoints(pass.load(), pass.points());
-    forEachTile(
+    forEachStrip(
         tiled,
         planes,
         () -> {
@@ -129,23 +140,30 @@ final class LaneKernel {
               "line",
               () -> {
                 enterNearestLane();
-                vectorised(
-                    "i",
-                    () -> {
-                      code.line("const int point = first + i;");
-                      put(loadElement(), planes, plane -> tileCell(plane, "line", "i"));
-                    });
+                forEachTile(
+                    () ->
+                        vectorised(
+                            "i",
+                            () -> {
+                              code.line("const int point = first + i;");
+                              put(loadElement(), planes, plane -> tileCell(plane, "line", "i"));
+                            }));
               });
-          transposeTile(planes);
-          code.unrolled(
-              "i",
-              0,
-              lanes,
-              () ->
-                  code.line(
-                      "%s[place(first + i)] = %s;",
-                      BUFFER,
-                      planes == 1 ? "tile[0][i]" : "join" + width + "(tile[0][i], tile[1][i])"));
+          forEachTile(
+              () -> {
+                transposeTile(planes);
+                code.unrolled(
+                    "i",
+                    0,
+                    lanes,
+                    () ->
+                        code.line(
+                            "%s[place(first + i)] = %s;",
+                            BUFFER,
+                            planes == 1
+                                ? "tile[t][0][i]"
+                                : "join" + width + "(tile[t][0][i], tile[t][1][i])"));
+              });
         });
     forEachElement(
         tiled,
@@ -163,40 +181,46 @@ final class LaneKernel {
     Function<Index, String> transformed = this::transformed;
     int planes = pass.target().type().planes();
     int tiled = tiledPoints(pass.store(), pass.store().points());
-    forEachTile(
+    forEachStrip(
         tiled,
         planes,
         () -> {
-          forEachLane(
-              "i",
+          forEachTile(
               () -> {
-                code.line("const int point = first + i;");
-                vectorised(
-                    "line",
+                forEachLane(
+                    "i",
                     () -> {
-                      enterNearestLane();
-                      kernel.memory.ifExists(
-                          pass.store(),
-                          () ->
-                              put(
-                                  kernel.memory.evaluate(pass.store(), transformed),
-                                  planes,
-                                  plane -> tileCell(plane, "i", "line")));
+                      code.line("const int point = first + i;");
+                      vectorised(
+                          "line",
+                          () -> {
+                            enterNearestLane();
+                            kernel.memory.ifExists(
+                                pass.store(),
+                                () ->
+                                    put(
+                                        kernel.memory.evaluate(pass.store(), transformed),
+                                        planes,
+                                        plane -> tileCell(plane, "i", "line")));
+                          });
                     });
+                transposeTile(planes);
               });
-          transposeTile(planes);
           forEachLane(
               "line",
               () ->
                   kernel.inLiveLane(
                       lines,
                       () ->
-                          vectorised(
-                              "i",
-                              () -> {
-                                code.line("const int point = first + i;");
-                                storeElement(get(planes, plane -> tileCell(plane, "line", "i")));
-                              })));
+                          forEachTile(
+                              () ->
+                                  vectorised(
+                                      "i",
+                                      () -> {
+                                        code.line("const int point = first + i;");
+                                        storeElement(
+                                            get(planes, plane -> tileCell(plane, "line", "i")));
+                                      }))));
         });
     forEachElement(
         tiled,
@@ -228,21 +252,33 @@ final class LaneKernel {
 
   /** How much of a line goes through tiles. The rest goes element by element. */
   private int tiledPoints(Access access, int points) {
-    return access.strided() || lanes == 1 ? 0 : points - points % lanes;
+    return access.strided() || lanes == 1 ? 0 : points - points % (tiles * lanes);
   }
 
-  private void forEachTile(int points, int planes, Runnable body) {
+  private void forEachStrip(int points, int planes, Runnable body) {
     if (points > 0) {
       code.loop(
-          "first",
+          "strip",
           0,
           points,
-          lanes,
+          tiles * lanes,
           () -> {
-            code.line("scalar%s tile[%d][LANES];", width, planes);
+            code.line("scalar%s tile[%d][%d][LANES];", width, tiles, planes);
             body.run();
           });
     }
+  }
+
+  private void forEachTile(Runnable body) {
+    code.loop(
+        "t",
+        0,
+        tiles,
+        1,
+        () -> {
+          code.line("const int first = strip + t * LANES;");
+          body.run();
+        });
   }
 
   private void forEachElement(int from, int to, Runnable body) {
@@ -266,12 +302,12 @@ final class LaneKernel {
 
   private void transposeTile(int planes) {
     for (int plane = 0; plane < planes; plane++) {
-      code.line("transpose(tile[%d]);", plane);
+      code.line("transpose(tile[t][%d]);", plane);
     }
   }
 
   private static String tileCell(int plane, String vector, String lane) {
-    return Code.format("((scalar *)tile[%d])[%s * LANES + %s]", plane, vector, lane);
+    return Code.format("((scalar *)tile[t][%d])[%s * LANES + %s]", plane, vector, lane);
   }
 
   private static String bufferCell(int plane, String element, String lane) {
