@@ -43,7 +43,7 @@ final class LaneKernel {
     this.tiles =
         pass.points() < LONG_LINE
             ? 1
-            : Factors.ceilDiv(CACHE_LINE_BYTES, lanes * pass.ring().scalarBytes());
+            : Factors.ceilDiv(CACHE_LINE_BYTES, (long) lanes * pass.ring().scalarBytes());
     this.width = lanes == 1 ? "" : Integer.toString(lanes);
     this.kernel = new KernelWriter(plan, pass.ring());
     this.code = kernel.body;
