@@ -7,7 +7,6 @@ import dev.twiddle.internal.plan.Pass;
 import dev.twiddle.internal.plan.ResidentPlan;
 import dev.twiddle.internal.plan.Stage;
 import dev.twiddle.internal.ring.Factors;
-import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 
@@ -132,39 +131,7 @@ final class LaneKernel {
   private void load() {
     int planes = pass.ring().planes();
     int tiled = tiledPoints(pass.load(), pass.points());
-    forEachStrip(
-        tiled,
-        planes,
-        () -> {
-          forEachLane(
-              "line",
-              () -> {
-                enterNearestLane();
-                forEachTile(
-                    () ->
-                        vectorised(
-                            "i",
-                            () -> {
-                              code.line("const int point = first + i;");
-                              put(loadElement(), planes, plane -> tileCell(plane, "line", "i"));
-                            }));
-              });
-          forEachTile(
-              () -> {
-                transposeTile(planes);
-                code.unrolled(
-                    "i",
-                    0,
-                    lanes,
-                    () ->
-                        code.line(
-                            "%s[place(first + i)] = %s;",
-                            BUFFER,
-                            planes == 1
-                                ? "tile[t][0][i]"
-                                : "join" + width + "(tile[t][0][i], tile[t][1][i])"));
-              });
-        });
+    forEachStrip(tiled, planes, () -> loadStrip(planes));
     forEachElement(
         tiled,
         pass.points(),
@@ -177,51 +144,27 @@ final class LaneKernel {
                 }));
   }
 
+  private void loadStrip(int planes) {
+    forEachLane(
+        "line",
+        () -> {
+          enterNearestLane();
+          alongStrip(() -> put(loadElement(), planes, plane -> tileCell(plane, "line", "i")));
+        });
+    String vector =
+        planes == 1 ? "tile[t][0][i]" : "join" + width + "(tile[t][0][i], tile[t][1][i])";
+    forEachTile(
+        () -> {
+          transposeTile(planes);
+          code.unrolled(
+              "i", 0, lanes, () -> code.line("%s[place(first + i)] = %s;", BUFFER, vector));
+        });
+  }
+
   private void store() {
-    Function<Index, String> transformed = this::transformed;
     int planes = pass.target().type().planes();
     int tiled = tiledPoints(pass.store(), pass.store().points());
-    forEachStrip(
-        tiled,
-        planes,
-        () -> {
-          forEachTile(
-              () -> {
-                forEachLane(
-                    "i",
-                    () -> {
-                      code.line("const int point = first + i;");
-                      vectorised(
-                          "line",
-                          () -> {
-                            enterNearestLane();
-                            kernel.memory.ifExists(
-                                pass.store(),
-                                () ->
-                                    put(
-                                        kernel.memory.evaluate(pass.store(), transformed),
-                                        planes,
-                                        plane -> tileCell(plane, "i", "line")));
-                          });
-                    });
-                transposeTile(planes);
-              });
-          forEachLane(
-              "line",
-              () ->
-                  kernel.inLiveLane(
-                      lines,
-                      () ->
-                          forEachTile(
-                              () ->
-                                  vectorised(
-                                      "i",
-                                      () -> {
-                                        code.line("const int point = first + i;");
-                                        storeElement(
-                                            get(planes, plane -> tileCell(plane, "line", "i")));
-                                      }))));
-        });
+    forEachStrip(tiled, planes, () -> storeStrip(planes));
     forEachElement(
         tiled,
         pass.store().points(),
@@ -230,7 +173,35 @@ final class LaneKernel {
                 "line",
                 () ->
                     kernel.inLiveLane(
-                        lines, () -> kernel.store(pass.target(), pass.store(), transformed))));
+                        lines,
+                        () -> kernel.store(pass.target(), pass.store(), this::transformed))));
+  }
+
+  private void storeStrip(int planes) {
+    forEachTile(
+        () -> {
+          forEachLane("i", () -> evaluateAcrossLines(planes));
+          transposeTile(planes);
+        });
+    Runnable storeCell = () -> storeElement(get(planes, plane -> tileCell(plane, "line", "i")));
+    forEachLane("line", () -> kernel.inLiveLane(lines, () -> alongStrip(storeCell)));
+  }
+
+  /** Fills vector {@code i} of a tile with one point of every line's result. */
+  private void evaluateAcrossLines(int planes) {
+    code.line("const int point = first + i;");
+    vectorised(
+        "line",
+        () -> {
+          enterNearestLane();
+          kernel.memory.ifExists(
+              pass.store(),
+              () ->
+                  put(
+                      kernel.memory.evaluate(pass.store(), this::transformed),
+                      planes,
+                      plane -> tileCell(plane, "i", "line")));
+        });
   }
 
   private String loadElement() {
@@ -279,6 +250,18 @@ final class LaneKernel {
           code.line("const int first = strip + t * LANES;");
           body.run();
         });
+  }
+
+  /** Visits each point of one line's part of a strip. */
+  private void alongStrip(Runnable body) {
+    forEachTile(
+        () ->
+            vectorised(
+                "i",
+                () -> {
+                  code.line("const int point = first + i;");
+                  body.run();
+                }));
   }
 
   private void forEachElement(int from, int to, Runnable body) {
