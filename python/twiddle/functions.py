@@ -19,6 +19,8 @@ from twiddle._literals import Array
 __all__ = [
     "band_power",
     "bigint_mul",
+    "butter",
+    "cheby1",
     "coherence",
     "collect_signal",
     "complex_abs",
@@ -36,6 +38,7 @@ __all__ = [
     "fftfreq",
     "fftn",
     "fftshift",
+    "firwin",
     "get_window",
     "hilbert",
     "idct",
@@ -43,6 +46,7 @@ __all__ = [
     "ifft",
     "ifftn",
     "ifftshift",
+    "iirnotch",
     "intt",
     "irfft",
     "ntt",
@@ -54,6 +58,8 @@ __all__ = [
     "spectrogram",
     "try_band_power",
     "try_bigint_mul",
+    "try_butter",
+    "try_cheby1",
     "try_coherence",
     "try_complex_abs",
     "try_complex_angle",
@@ -70,6 +76,7 @@ __all__ = [
     "try_fftfreq",
     "try_fftn",
     "try_fftshift",
+    "try_firwin",
     "try_get_window",
     "try_hilbert",
     "try_idct",
@@ -77,6 +84,7 @@ __all__ = [
     "try_ifft",
     "try_ifftn",
     "try_ifftshift",
+    "try_iirnotch",
     "try_intt",
     "try_irfft",
     "try_ntt",
@@ -148,6 +156,63 @@ def poly_mul(
     With no modulus it is exact. ``wrap`` is ``none``, ``cyclic`` or ``negacyclic``.
     """
     return per_row(a, b) + constants(decimal(modulus), wrap)
+
+
+@sql_function
+def firwin(
+    numtaps: SupportsIndex,
+    cutoff: Number | Sequence[float] | Array,
+    window: Window = "hamming",
+    pass_zero: bool = True,
+    fs: Number = 2.0,
+) -> Arguments:
+    """The taps of a linear-phase filter, by the window method.
+
+    ``cutoff`` is a frequency or a rising array of them, between bands that are passed and
+    stopped in turn. ``pass_zero`` says whether the first band is passed. The window is in its
+    symmetric form.
+    """
+    return constants(numtaps) + per_row(cutoff) + constants(window, pass_zero) + per_row(fs)
+
+
+@sql_function
+def butter(
+    order: SupportsIndex,
+    wn: Number | Sequence[float] | Array,
+    btype: str | None = "lowpass",
+    fs: Number = 2.0,
+) -> Arguments:
+    """A Butterworth filter as second-order sections, 3 dB down at ``wn``.
+
+    ``btype`` is ``lowpass`` or ``highpass`` with one frequency in ``wn``, or ``bandpass`` or
+    ``bandstop`` with an array of two. Those have twice the order.
+    """
+    return constants(order) + per_row(wn) + constants(btype) + per_row(fs)
+
+
+@sql_function
+def cheby1(
+    order: SupportsIndex,
+    rp: Number,
+    wn: Number | Sequence[float] | Array,
+    btype: str | None = "lowpass",
+    fs: Number = 2.0,
+) -> Arguments:
+    """A Chebyshev filter of type I as second-order sections.
+
+    Its gain ripples by ``rp`` decibels in the passband, and leaves that range at ``wn``. The
+    other arguments are those of ``butter``.
+    """
+    return constants(order) + per_row(rp, wn) + constants(btype) + per_row(fs)
+
+
+@sql_function
+def iirnotch(w0: Number, q: Number, fs: Number = 2.0) -> Arguments:
+    """One second-order section that removes the frequency ``w0``.
+
+    The notch is ``w0 / q`` wide where it is 3 dB down.
+    """
+    return per_row(w0, q, fs)
 
 
 @sql_function
@@ -456,6 +521,10 @@ try_bigint_mul = twin(bigint_mul)
 try_ntt = twin(ntt)
 try_intt = twin(intt)
 try_poly_mul = twin(poly_mul)
+try_firwin = twin(firwin)
+try_butter = twin(butter)
+try_cheby1 = twin(cheby1)
+try_iirnotch = twin(iirnotch)
 try_fftfreq = twin(fftfreq)
 try_rfftfreq = twin(rfftfreq)
 try_complex_abs = twin(complex_abs)

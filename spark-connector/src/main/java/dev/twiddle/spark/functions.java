@@ -146,6 +146,127 @@ public final class functions {
     return call("try_poly_mul", a, b, lit(modulus), lit(wrap));
   }
 
+  /**
+   * The taps of a linear-phase filter, by the window method. {@code cutoff} is a frequency or a
+   * rising array of them, between bands that are passed and stopped in turn. {@code pass_zero} says
+   * whether the first band is passed. The window is in its symmetric form.
+   */
+  public static Column firwin(int numtaps, Column cutoff) {
+    return call("firwin", lit(numtaps), cutoff);
+  }
+
+  public static Column firwin(int numtaps, Column cutoff, String window) {
+    return call("firwin", lit(numtaps), cutoff, lit(window));
+  }
+
+  public static Column firwin(int numtaps, Column cutoff, String window, boolean pass_zero) {
+    return call("firwin", lit(numtaps), cutoff, lit(window), lit(pass_zero));
+  }
+
+  public static Column firwin(
+      int numtaps, Column cutoff, String window, boolean pass_zero, Column fs) {
+    return call("firwin", lit(numtaps), cutoff, lit(window), lit(pass_zero), fs);
+  }
+
+  /** As {@code firwin}, but a bad row gives NULL. */
+  public static Column try_firwin(int numtaps, Column cutoff) {
+    return call("try_firwin", lit(numtaps), cutoff);
+  }
+
+  public static Column try_firwin(int numtaps, Column cutoff, String window) {
+    return call("try_firwin", lit(numtaps), cutoff, lit(window));
+  }
+
+  public static Column try_firwin(int numtaps, Column cutoff, String window, boolean pass_zero) {
+    return call("try_firwin", lit(numtaps), cutoff, lit(window), lit(pass_zero));
+  }
+
+  public static Column try_firwin(
+      int numtaps, Column cutoff, String window, boolean pass_zero, Column fs) {
+    return call("try_firwin", lit(numtaps), cutoff, lit(window), lit(pass_zero), fs);
+  }
+
+  /**
+   * A Butterworth filter as second-order sections, 3 dB down at {@code wn}. {@code btype} is {@code
+   * lowpass} or {@code highpass} with one frequency in {@code wn}, or {@code bandpass} or {@code
+   * bandstop} with an array of two. Those have twice the order.
+   */
+  public static Column butter(int order, Column wn) {
+    return call("butter", lit(order), wn);
+  }
+
+  public static Column butter(int order, Column wn, String btype) {
+    return call("butter", lit(order), wn, lit(btype));
+  }
+
+  public static Column butter(int order, Column wn, String btype, Column fs) {
+    return call("butter", lit(order), wn, lit(btype), fs);
+  }
+
+  /** As {@code butter}, but a bad row gives NULL. */
+  public static Column try_butter(int order, Column wn) {
+    return call("try_butter", lit(order), wn);
+  }
+
+  public static Column try_butter(int order, Column wn, String btype) {
+    return call("try_butter", lit(order), wn, lit(btype));
+  }
+
+  public static Column try_butter(int order, Column wn, String btype, Column fs) {
+    return call("try_butter", lit(order), wn, lit(btype), fs);
+  }
+
+  /**
+   * A Chebyshev filter of type I as second-order sections. Its gain ripples by {@code rp} decibels
+   * in the passband, and leaves that range at {@code wn}. The other arguments are those of {@code
+   * butter}.
+   */
+  public static Column cheby1(int order, Column rp, Column wn) {
+    return call("cheby1", lit(order), rp, wn);
+  }
+
+  public static Column cheby1(int order, Column rp, Column wn, String btype) {
+    return call("cheby1", lit(order), rp, wn, lit(btype));
+  }
+
+  public static Column cheby1(int order, Column rp, Column wn, String btype, Column fs) {
+    return call("cheby1", lit(order), rp, wn, lit(btype), fs);
+  }
+
+  /** As {@code cheby1}, but a bad row gives NULL. */
+  public static Column try_cheby1(int order, Column rp, Column wn) {
+    return call("try_cheby1", lit(order), rp, wn);
+  }
+
+  public static Column try_cheby1(int order, Column rp, Column wn, String btype) {
+    return call("try_cheby1", lit(order), rp, wn, lit(btype));
+  }
+
+  public static Column try_cheby1(int order, Column rp, Column wn, String btype, Column fs) {
+    return call("try_cheby1", lit(order), rp, wn, lit(btype), fs);
+  }
+
+  /**
+   * One second-order section that removes the frequency {@code w0}. The notch is {@code w0 / q}
+   * wide where it is 3 dB down.
+   */
+  public static Column iirnotch(Column w0, Column q) {
+    return call("iirnotch", w0, q);
+  }
+
+  public static Column iirnotch(Column w0, Column q, Column fs) {
+    return call("iirnotch", w0, q, fs);
+  }
+
+  /** As {@code iirnotch}, but a bad row gives NULL. */
+  public static Column try_iirnotch(Column w0, Column q) {
+    return call("try_iirnotch", w0, q);
+  }
+
+  public static Column try_iirnotch(Column w0, Column q, Column fs) {
+    return call("try_iirnotch", w0, q, fs);
+  }
+
   /** The frequency of each bin of {@code fft}, for samples that are {@code d} apart. */
   public static Column fftfreq(Column n) {
     return call("fftfreq", n);

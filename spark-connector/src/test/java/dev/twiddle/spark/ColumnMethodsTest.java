@@ -45,6 +45,11 @@ class ColumnMethodsTest extends SparkSuite {
       case "b", "y" -> column("reverse(integers)");
       case "n", "na", "t", "fmin" -> column("id");
       case "nb", "v", "d", "fs", "fmax" -> column("id + 1");
+      case "wn", "w0", "cutoff" -> column("id / 4");
+      case "rp", "q" -> column("id + 2");
+      case "order", "numtaps" -> new Argument(5, "5");
+      case "btype" -> text("highpass");
+      case "pass_zero" -> new Argument(false, "false");
       case "spectrum" -> column("welch(integers)");
       case "content" -> column("X'00'");
       case "type", "k", "channel" -> new Argument(3, "3");

@@ -31,11 +31,13 @@ class KnownAnswersTest extends SparkSuite {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Pattern ONE_TRANSFORM = Pattern.compile("(try_)?i?(r?fftn?|dct|dst)\\(.*");
   private static final Pattern PLAIN =
-      Pattern.compile("(r?fftfreq|get_window|correlation_lags)\\(.*");
+      Pattern.compile("(r?fftfreq|get_window|correlation_lags|butter|iirnotch|firwin)\\(.*");
 
   static Stream<Arguments> cases() throws IOException {
     List<JsonNode> cases = new ArrayList<>();
-    for (String file : List.of("/fft.jsonl", "/signal.jsonl", "/exact.jsonl", "/options.jsonl")) {
+    for (String file :
+        List.of(
+            "/fft.jsonl", "/signal.jsonl", "/exact.jsonl", "/options.jsonl", "/designs.jsonl")) {
       cases.addAll(
           JSON.readerFor(JsonNode.class)
               .<JsonNode>readValues(KnownAnswersTest.class.getResourceAsStream(file))

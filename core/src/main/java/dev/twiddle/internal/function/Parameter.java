@@ -29,6 +29,8 @@ public sealed interface Parameter {
     LENGTH,
     SHAPE,
     NUMBER,
+    /** A number or an array of them. Only a plain function takes one. */
+    NUMBERS,
     /** A number for which NULL is no bound. */
     LOWER_BOUND,
     UPPER_BOUND,

@@ -16,7 +16,8 @@ public interface PlainFunction extends Serializable {
   /**
    * The result for one row.
    *
-   * @param arguments those that may differ from row to row, as {@code Number} or {@code byte[]}
+   * @param arguments those that may differ from row to row, as {@code Number}, {@code double[]} or
+   *     {@code byte[]}
    * @throws BadRowException with the bare cause
    */
   Value apply(List<Object> arguments);

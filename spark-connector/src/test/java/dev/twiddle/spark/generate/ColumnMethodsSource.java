@@ -111,6 +111,7 @@ final class ColumnMethodsSource {
               LENGTH,
               SHAPE,
               NUMBER,
+              NUMBERS,
               LOWER_BOUND,
               UPPER_BOUND ->
               List.of("Column");

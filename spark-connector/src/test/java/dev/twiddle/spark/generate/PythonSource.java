@@ -99,6 +99,7 @@ final class PythonSource {
       case LENGTH -> "Size";
       case SHAPE -> "Column | str | Sequence[int] | Array";
       case NUMBER, LOWER_BOUND, UPPER_BOUND -> "Number";
+      case NUMBERS -> "Number | Sequence[float] | Array";
       case INTEGER -> "SupportsIndex";
       case BIG_INTEGER -> "int | str";
       case FLAG -> "bool";

@@ -25,11 +25,18 @@ final class ReferenceSource {
 
   private static final Map<String, String> HEADINGS =
       Map.of(
-          "exact", "Exact arithmetic",
-          "fourier", "Fourier transforms and convolution",
-          "recording", "Recordings",
-          "spectral", "Spectra",
-          "aggregate", "Aggregates");
+          "exact",
+          "Exact arithmetic",
+          "design",
+          "Filter design",
+          "fourier",
+          "Fourier transforms and convolution",
+          "recording",
+          "Recordings",
+          "spectral",
+          "Spectra",
+          "aggregate",
+          "Aggregates");
 
   private ReferenceSource() {}
 

@@ -1,5 +1,6 @@
 package dev.twiddle.internal.library.spectral;
 
+import dev.twiddle.BadRowException;
 import dev.twiddle.internal.function.Parameter;
 import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.ComplexRoot;
@@ -13,12 +14,25 @@ import java.util.regex.Pattern;
 /** A window in its periodic form, which suits spectral analysis. Its text is what SQL calls it. */
 public sealed interface Window extends Serializable {
 
-  /** The weight of sample i of n, where n is at least 2. */
+  /** The weight of sample i, in a period of n samples. */
   double at(int i, int n);
 
   default double[] values(int n) {
     double[] values = new double[n];
     Arrays.setAll(values, i -> n == 1 && !(this instanceof Given) ? 1 : at(i, n));
+    return values;
+  }
+
+  /** The symmetric form, which suits the design of a filter with n taps. An array is as given. */
+  default double[] symmetric(int n) {
+    if (this instanceof Given given && given.weights().size() != n) {
+      throw new BadRowException("the filter has " + n + " taps, but the window is an " + given);
+    }
+    if (n == 1 || this instanceof Given) {
+      return values(n);
+    }
+    double[] values = new double[n];
+    Arrays.setAll(values, i -> at(Math.min(i, n - 1 - i), n - 1));
     return values;
   }
 

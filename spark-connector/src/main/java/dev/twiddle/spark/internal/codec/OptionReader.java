@@ -2,10 +2,13 @@ package dev.twiddle.spark.internal.codec;
 
 import dev.twiddle.internal.function.Parameter;
 import dev.twiddle.internal.function.RowOptions;
+import dev.twiddle.internal.ring.Real;
+import dev.twiddle.internal.value.ArrayValue;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.util.ArrayData;
@@ -24,6 +27,8 @@ public record OptionReader(String name, Parameter.Form form) implements Serializ
       case SHAPE ->
           type instanceof NullType
               || (type instanceof ArrayType array && isInteger(array.elementType()));
+      case NUMBERS ->
+          Numbers.isNumeric(type instanceof ArrayType array ? array.elementType() : type);
       default -> Numbers.isNumeric(type);
     };
   }
@@ -33,6 +38,7 @@ public record OptionReader(String name, Parameter.Form form) implements Serializ
     return switch (form) {
       case LENGTH -> "an integer";
       case SHAPE -> "an array of integers";
+      case NUMBERS -> "a number or an array of numbers";
       default -> "a number";
     };
   }
@@ -70,6 +76,13 @@ public record OptionReader(String name, Parameter.Form form) implements Serializ
       }
     }
     return new RowOptions(sizes, scalars);
+  }
+
+  /** An array of any of Spark's numeric types. A NULL in it makes a bad row. */
+  public static double[] toDoubles(ArrayData array, ArrayType type) {
+    ArrayValue copy = ArrayValue.onHeap(Real.DOUBLE, array.numElements());
+    new Numbers(type.elementType(), Real.DOUBLE).copy(array, copy.row(), "");
+    return IntStream.range(0, copy.length()).mapToDouble(copy::real).toArray();
   }
 
   /** A value of any of Spark's numeric types. */

@@ -3,11 +3,15 @@ package dev.twiddle.spark.internal.expression;
 import dev.twiddle.BadRowException;
 import dev.twiddle.internal.function.PlainFunction;
 import dev.twiddle.internal.value.ValueType;
+import dev.twiddle.spark.internal.codec.OptionReader;
 import dev.twiddle.spark.internal.codec.ResultWriter;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Decimal;
 import org.jspecify.annotations.Nullable;
 import scala.collection.Seq;
@@ -34,9 +38,12 @@ public final class PlainCall extends Call {
       if (value == null) {
         return null;
       }
-      values.add(value instanceof Decimal decimal ? decimal.toDouble() : value);
+      values.add(value);
     }
     try {
+      for (int i = 0; i < values.size(); i++) {
+        values.set(i, inJava(values.get(i), arguments.get(i).dataType()));
+      }
       return new ResultWriter().write(function.apply(values));
     } catch (BadRowException cause) {
       if (lenient) {
@@ -44,6 +51,13 @@ public final class PlainCall extends Call {
       }
       throw new BadRowException(function.sqlName() + ": " + cause.getMessage());
     }
+  }
+
+  private static Object inJava(Object value, DataType type) {
+    if (type instanceof ArrayType array) {
+      return OptionReader.toDoubles((ArrayData) value, array);
+    }
+    return value instanceof Decimal decimal ? decimal.toDouble() : value;
   }
 
   @Override

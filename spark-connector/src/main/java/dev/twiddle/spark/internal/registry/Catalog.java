@@ -4,6 +4,9 @@ import dev.twiddle.internal.function.Declaration;
 import dev.twiddle.internal.library.exact.BigintMul;
 import dev.twiddle.internal.library.exact.Ntt;
 import dev.twiddle.internal.library.exact.PolyMul;
+import dev.twiddle.internal.library.filter.design.Firwin;
+import dev.twiddle.internal.library.filter.design.IirDesign;
+import dev.twiddle.internal.library.filter.design.Notch;
 import dev.twiddle.internal.library.fourier.BinFrequencies;
 import dev.twiddle.internal.library.fourier.ComplexArithmetic;
 import dev.twiddle.internal.library.fourier.Convolution;
@@ -35,6 +38,10 @@ public final class Catalog {
               Ntt.NTT,
               Ntt.INTT,
               PolyMul.POLY_MUL,
+              Firwin.FIRWIN,
+              IirDesign.BUTTER,
+              IirDesign.CHEBY1,
+              Notch.IIRNOTCH,
               BinFrequencies.FFTFREQ,
               BinFrequencies.RFFTFREQ,
               ComplexArithmetic.ABS,
