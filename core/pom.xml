@@ -16,6 +16,16 @@
     <test.options/>
   </properties>
 
+  <dependencies>
+    <!-- Hadoop puts this JNA ahead of ours, so this module and the kernels are compiled and tested
+         against it. The connector chooses the newer one that the jar carries. -->
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>5.2.0</version>
+    </dependency>
+  </dependencies>
+
   <build>
     <plugins>
       <plugin>

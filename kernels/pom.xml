@@ -26,13 +26,6 @@
       <artifactId>jocl</artifactId>
       <version>2.0.6</version>
     </dependency>
-    <!-- Hadoop puts this JNA ahead of ours, so this module is compiled and tested against it.
-         The connector chooses the newer one that the jar carries. -->
-    <dependency>
-      <groupId>net.java.dev.jna</groupId>
-      <artifactId>jna</artifactId>
-      <version>5.2.0</version>
-    </dependency>
     <dependency>
       <groupId>dev.twiddle</groupId>
       <artifactId>twiddle-core</artifactId>

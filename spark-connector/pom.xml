@@ -24,7 +24,7 @@
       <artifactId>twiddle-kernels</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <!-- For the jar to carry, and for Javadoc. No code here uses it: see kernels/pom.xml. -->
+    <!-- For the jar to carry, and for Javadoc. No code here uses it: see core/pom.xml. -->
     <dependency>
       <groupId>net.java.dev.jna</groupId>
       <artifactId>jna</artifactId>

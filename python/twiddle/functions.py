@@ -31,8 +31,11 @@ __all__ = [
     "correlation_lags",
     "csd",
     "dct",
+    "decode_audio",
+    "decode_samples",
     "decode_wav",
     "dst",
+    "encode_wav",
     "fft",
     "fftconvolve",
     "fftfreq",
@@ -69,8 +72,11 @@ __all__ = [
     "try_correlation_lags",
     "try_csd",
     "try_dct",
+    "try_decode_audio",
+    "try_decode_samples",
     "try_decode_wav",
     "try_dst",
+    "try_encode_wav",
     "try_fft",
     "try_fftconvolve",
     "try_fftfreq",
@@ -373,9 +379,40 @@ def idst(
 
 
 @sql_function
+def decode_audio(content: Binary, channel: SupportsIndex = 0, mono: bool = False) -> Arguments:
+    """One channel of an audio file, as ``struct<fs, channels, x>``.
+
+    It reads what libsndfile reads, such as FLAC, Ogg, Opus, MP3 and AIFF, and needs that
+    library for all but uncompressed WAV. ``mono`` takes the mean of the channels.
+    """
+    return per_row(content) + constants(channel, mono)
+
+
+@sql_function
+def decode_samples(content: Binary, dtype: str, iq: bool = False) -> Arguments:
+    """Raw samples, unscaled, as ``numpy.frombuffer`` reads them.
+
+    ``dtype`` is numpy's name with its size, such as ``int16``, ``uint8``, ``float32``,
+    ``complex64`` or ``>i4``, and is little-endian unless it says otherwise. With ``iq``, pairs
+    become a complex value.
+    """
+    return per_row(content) + constants(dtype, iq)
+
+
+@sql_function
 def decode_wav(content: Binary, channel: SupportsIndex = 0) -> Arguments:
     """One channel of a WAV file, as ``struct<fs, channels, x>``."""
     return per_row(content) + constants(channel)
+
+
+@sql_function
+def encode_wav(x: Operand, fs: Number, subtype: str | None = "pcm_16") -> Arguments:
+    """A WAV file of a signal, or of a matrix with a channel in each inner array.
+
+    ``subtype`` is ``pcm_16``, ``pcm_24``, ``pcm_32`` or ``float``. In PCM, samples past 1 or -1
+    are clipped, and NaN makes a bad row. ``fs`` is a whole number.
+    """
+    return per_row(x, fs) + constants(subtype)
 
 
 @sql_function
@@ -547,7 +584,10 @@ try_dct = twin(dct)
 try_idct = twin(idct)
 try_dst = twin(dst)
 try_idst = twin(idst)
+try_decode_audio = twin(decode_audio)
+try_decode_samples = twin(decode_samples)
 try_decode_wav = twin(decode_wav)
+try_encode_wav = twin(encode_wav)
 try_band_power = twin(band_power)
 try_coherence = twin(coherence)
 try_csd = twin(csd)

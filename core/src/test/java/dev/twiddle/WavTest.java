@@ -23,6 +23,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Files are built here from the format's definition. The JDK's codecs are the reference for G.711.
@@ -130,6 +131,118 @@ class WavTest {
         .hasMessageContaining("0x55 is unsupported");
   }
 
+  /** Where the file that {@link #file} makes for {@code RIFF} has these fields. */
+  private static final int BYTE_RATE = 28;
+
+  private static final int BLOCK_ALIGN = 32;
+  private static final int BITS = 34;
+  private static final int DATA_SIZE = 52;
+
+  /** A file with nothing after its samples. */
+  private static ByteBuffer plain(int width, long... samples) {
+    byte[] file = file(Container.RIFF, PCM, width, samples);
+    return ByteBuffer.wrap(Arrays.copyOf(file, file.length - 8)).order(LITTLE_ENDIAN);
+  }
+
+  /** Two frames, whose first channel is 0.25 and -0.5. */
+  private static ByteBuffer plain() {
+    return plain(2, 0x2000, 0x4141, -0x4000, 0x4242);
+  }
+
+  private static void assertReads(ByteBuffer file) {
+    byte[] content = new byte[file.capacity()];
+    file.get(0, content);
+    assertThat(Wav.decode(content, 0).x()).containsExactly(0.25f, -0.5f);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      longs = {
+        0,
+        0x7fff0000,
+        0x7fffeffc,
+        0x7ffff000,
+        0x7fffffff,
+        0x80000000L,
+        0xffffffdbL,
+        0xffffffffL,
+        52,
+        56,
+        64
+      })
+  void dataRunsToTheEndIfItsSizeIsAPlaceholderOrCountsTheHeader(long size) {
+    assertReads(plain().putInt(DATA_SIZE, (int) size));
+  }
+
+  @Test
+  void emptyDataBeforeAChunkStaysEmpty() {
+    assertThat(Wav.decode(file(Container.RIFF, PCM, 2), 0).x()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 2, 5, 8, 16, 32})
+  void aWrongBlockAlignIsPassedOver(int blockAlign) {
+    assertReads(plain().putChar(BLOCK_ALIGN, (char) blockAlign));
+    assertReads(
+        plain().putChar(BLOCK_ALIGN, (char) blockAlign).putInt(BYTE_RATE, 8000 * blockAlign));
+  }
+
+  @Test
+  void paddedSamplesAreReadFromEitherEndOfTheirContainers() {
+    assertReads(plain(4, 0x2000_0000, 0x100, -0x4000_0000, 0).putChar(BITS, (char) 24));
+    assertReads(plain(4, 0x2000_0000, 1, -0x4000_0000, 0).putChar(BITS, (char) 24));
+    assertReads(plain(4, 0x20_0000, 1, -0x40_0000, 0).putChar(BITS, (char) 24));
+    assertReads(plain(4, 0x20_0000, 1, 0xc0_0000, 0).putChar(BITS, (char) 24));
+    assertReads(plain(4, 0x2000_0000, 0, -0x4000_0000, 0).putChar(BITS, (char) 16));
+  }
+
+  @Test
+  void aPartialLastFrameIsDropped() {
+    assertReads(plain(2, 0x2000, 0, -0x4000, 0, 7));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"8, 4", "8, 0", "8, 99", "0, 8", "-1, 8", "99, 8"})
+  void rf64TakesTheSizeThatFits(long wideSize, int size) {
+    ByteBuffer file = ByteBuffer.wrap(file(Container.RF64, PCM, 2, 0x2000, 0, -0x4000, 0));
+    assertReads(file.order(LITTLE_ENDIAN).putLong(28, wideSize).putInt(DATA_SIZE + 36, size));
+  }
+
+  @Test
+  void tagsBeforeTheHeaderAndMissingPaddingArePassedOver() {
+    byte[] file = file(Container.RIFF, PCM, 2, 0x2000, 0, -0x4000, 0);
+    int padding = DATA_SIZE - 5;
+    assertReads(
+        ByteBuffer.allocate(file.length - 1)
+            .put(file, 0, padding)
+            .put(file, padding + 1, file.length - padding - 1));
+    byte[] tag = Arrays.copyOf(HexFormat.of().parseHex("49443304001000000101"), 10 + 129 + 10);
+    assertReads(ByteBuffer.allocate(2 * tag.length + file.length).put(tag).put(tag).put(file));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"pcm_16", "pcm_24", "PCM_32", "float"})
+  void theJdkReadsWhatIsEncoded(String subtype) throws Exception {
+    byte[] file = Wav.encode(new double[][] {{0.25, -0.5, -1}}, 22_050, subtype);
+    AudioInputStream sound = AudioSystem.getAudioInputStream(new ByteArrayInputStream(file));
+    assertThat(sound.getFormat().getSampleRate()).isEqualTo(22_050);
+    assertThat(sound.getFrameLength()).isEqualTo(3);
+    assertThat(file.length).isEven();
+    assertThat(Wav.decode(file, 0).x()).containsExactly(0.25f, -0.5f, -1);
+  }
+
+  @Test
+  void namesWhatItCannotWrite() {
+    assertThatThrownBy(() -> Wav.encode(new double[][] {{0, Double.NaN}}, 8000, "pcm_16"))
+        .hasMessageContaining("sample 1 of channel 0");
+    assertThatThrownBy(() -> Wav.encode(new double[1][1], 0.5, "float"))
+        .hasMessageContaining("whole number");
+    assertThatThrownBy(() -> Wav.encode(new double[2000][2], 8000, "float"))
+        .hasMessageContaining("2000 inner arrays");
+    assertThatThrownBy(() -> Wav.encode(new double[0][], 8000, "float"))
+        .hasMessageContaining("empty");
+  }
+
   @Test
   @Timeout(30)
   void aDamagedFileIsReadOrIsABadRow() {
@@ -153,9 +266,7 @@ class WavTest {
       try {
         assertThat(Wav.decode(damaged, 0).x()).hasSizeLessThan(damaged.length);
       } catch (BadRowException cause) {
-        assertThat(cause)
-            .message()
-            .containsPattern("truncated|unsupported|no WAV|fmt|unfinished|claims");
+        assertThat(cause).message().containsPattern("truncated|unsupported|no WAV|fmt|claims");
         refused++;
       }
     }

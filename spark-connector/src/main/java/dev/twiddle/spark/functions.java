@@ -714,6 +714,59 @@ public final class functions {
     return call("try_idst", x, lit(type), n, lit(norm));
   }
 
+  /**
+   * One channel of an audio file, as {@code struct<fs, channels, x>}. It reads what libsndfile
+   * reads, such as FLAC, Ogg, Opus, MP3 and AIFF, and needs that library for all but uncompressed
+   * WAV. {@code mono} takes the mean of the channels.
+   */
+  public static Column decode_audio(Column content) {
+    return call("decode_audio", content);
+  }
+
+  public static Column decode_audio(Column content, int channel) {
+    return call("decode_audio", content, lit(channel));
+  }
+
+  public static Column decode_audio(Column content, int channel, boolean mono) {
+    return call("decode_audio", content, lit(channel), lit(mono));
+  }
+
+  /** As {@code decode_audio}, but a bad row gives NULL. */
+  public static Column try_decode_audio(Column content) {
+    return call("try_decode_audio", content);
+  }
+
+  public static Column try_decode_audio(Column content, int channel) {
+    return call("try_decode_audio", content, lit(channel));
+  }
+
+  public static Column try_decode_audio(Column content, int channel, boolean mono) {
+    return call("try_decode_audio", content, lit(channel), lit(mono));
+  }
+
+  /**
+   * Raw samples, unscaled, as {@code numpy.frombuffer} reads them. {@code dtype} is numpy's name
+   * with its size, such as {@code int16}, {@code uint8}, {@code float32}, {@code complex64} or
+   * {@code >i4}, and is little-endian unless it says otherwise. With {@code iq}, pairs become a
+   * complex value.
+   */
+  public static Column decode_samples(Column content, String dtype) {
+    return call("decode_samples", content, lit(dtype));
+  }
+
+  public static Column decode_samples(Column content, String dtype, boolean iq) {
+    return call("decode_samples", content, lit(dtype), lit(iq));
+  }
+
+  /** As {@code decode_samples}, but a bad row gives NULL. */
+  public static Column try_decode_samples(Column content, String dtype) {
+    return call("try_decode_samples", content, lit(dtype));
+  }
+
+  public static Column try_decode_samples(Column content, String dtype, boolean iq) {
+    return call("try_decode_samples", content, lit(dtype), lit(iq));
+  }
+
   /** One channel of a WAV file, as {@code struct<fs, channels, x>}. */
   public static Column decode_wav(Column content) {
     return call("decode_wav", content);
@@ -730,6 +783,28 @@ public final class functions {
 
   public static Column try_decode_wav(Column content, int channel) {
     return call("try_decode_wav", content, lit(channel));
+  }
+
+  /**
+   * A WAV file of a signal, or of a matrix with a channel in each inner array. {@code subtype} is
+   * {@code pcm_16}, {@code pcm_24}, {@code pcm_32} or {@code float}. In PCM, samples past 1 or -1
+   * are clipped, and NaN makes a bad row. {@code fs} is a whole number.
+   */
+  public static Column encode_wav(Column x, Column fs) {
+    return call("encode_wav", x, fs);
+  }
+
+  public static Column encode_wav(Column x, Column fs, String subtype) {
+    return call("encode_wav", x, fs, lit(subtype));
+  }
+
+  /** As {@code encode_wav}, but a bad row gives NULL. */
+  public static Column try_encode_wav(Column x, Column fs) {
+    return call("try_encode_wav", x, fs);
+  }
+
+  public static Column try_encode_wav(Column x, Column fs, String subtype) {
+    return call("try_encode_wav", x, fs, lit(subtype));
   }
 
   /**

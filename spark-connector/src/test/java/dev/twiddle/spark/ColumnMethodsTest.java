@@ -55,6 +55,10 @@ class ColumnMethodsTest extends SparkSuite {
       case "type", "k", "channel" -> new Argument(3, "3");
       case "modulus" ->
           parameter.getType() == long.class ? new Argument(97L, "97") : text("babybear");
+      case "mono" -> new Argument(false, "false");
+      case "iq" -> new Argument(true, "true");
+      case "dtype" -> text(">i2");
+      case "subtype" -> text("float");
       case "norm" -> text("ortho");
       case "mode" -> text("same");
       case "gaps" -> text("zero");

@@ -24,6 +24,7 @@ class LayersTest {
           "value",
           "series",
           "wav",
+          "audio",
           "graph",
           "function",
           "user",

@@ -17,10 +17,18 @@ public interface PlainFunction extends Serializable {
    * The result for one row.
    *
    * @param arguments those that may differ from row to row, as {@code Number}, {@code double[]} or
-   *     {@code byte[]}
+   *     {@code byte[]}, but for its {@link #signals}
    * @throws BadRowException with the bare cause
    */
   Value apply(List<Object> arguments);
+
+  /**
+   * How many of its first arguments are real signals or matrices. Each comes as a {@link
+   * Value.Matrix}, in which a signal is one line.
+   */
+  default int signals() {
+    return 0;
+  }
 
   /** All its arguments as SQL, given those that come with each row. */
   default List<String> withConstants(List<String> arguments) {

@@ -1,16 +1,14 @@
 package dev.twiddle.internal.wav;
 
 import dev.twiddle.BadRowException;
+import dev.twiddle.internal.ring.Factors;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
-/**
- * A file's {@code fmt} chunk.
- *
- * @param width the bytes of one sample's container
- */
-public record WavFormat(Encoding encoding, int channels, long rate, int width) {
+/** A file's {@code fmt} chunk, with the size of a sample settled where its fields disagree. */
+record WavFormat(Encoding encoding, int channels, long rate, PcmLayout layout) {
   private static final int PLAIN_BYTES = 16;
   private static final int EXTENSIBLE_BYTES = 40;
   private static final int EXTENSIBLE = 0xfffe;
@@ -19,24 +17,20 @@ public record WavFormat(Encoding encoding, int channels, long rate, int width) {
   /** The last eight bytes of the GUIDs that hold a plain format tag: the usual, and Ambisonics'. */
   private static final Set<Long> TAG_FAMILIES = Set.of(0x800000aa00389b71L, 0x8644c8c1ca000000L);
 
-  public enum Encoding {
-    PCM,
-    FLOAT,
-    A_LAW,
-    MU_LAW;
+  enum Encoding {
+    PCM(1),
+    FLOAT(3),
+    A_LAW(6),
+    MU_LAW(7);
 
-    private static Encoding of(int tag) {
-      return switch (tag) {
-        case 1 -> PCM;
-        case 3 -> FLOAT;
-        case 6 -> A_LAW;
-        case 7 -> MU_LAW;
-        default ->
-            throw new BadRowException(
-                "the encoding 0x"
-                    + Integer.toHexString(tag)
-                    + " is unsupported; only PCM, float, A-law and mu-law are read");
-      };
+    final int tag;
+
+    Encoding(int tag) {
+      this.tag = tag;
+    }
+
+    private static Optional<Encoding> of(int tag) {
+      return Stream.of(values()).filter(each -> each.tag == tag).findFirst();
     }
 
     private boolean allows(int width) {
@@ -48,66 +42,88 @@ public record WavFormat(Encoding encoding, int channels, long rate, int width) {
     }
   }
 
-  static WavFormat parse(ByteBuffer chunk) {
+  static boolean isKnown(ByteBuffer chunk) {
+    return Encoding.of(tagOf(chunk)).isPresent();
+  }
+
+  static WavFormat of(RiffChunks chunks) {
+    ByteBuffer chunk = chunks.format();
+    int tag = tagOf(chunk);
+    Encoding encoding =
+        Encoding.of(tag)
+            .orElseThrow(
+                () ->
+                    new BadRowException(
+                        "the encoding 0x"
+                            + Integer.toHexString(tag)
+                            + " is unsupported; only PCM, float, A-law and mu-law are read, and decode_audio reads more"));
+    int channels = chunk.getChar(2);
+    long rate = Integer.toUnsignedLong(chunk.getInt(4));
+    long byteRate = Integer.toUnsignedLong(chunk.getInt(8));
+    int blockAlign = chunk.getChar(12);
+    int bits =
+        encoding == Encoding.A_LAW || encoding == Encoding.MU_LAW ? Byte.SIZE : chunk.getChar(14);
+    if (channels == 0 || rate == 0 || bits == 0) {
+      throw new BadRowException(
+          "the fmt chunk has "
+              + channels
+              + " channels of "
+              + bits
+              + " bits at a sample rate of "
+              + rate);
+    }
+    int needed = Factors.ceilDiv(bits, Byte.SIZE);
+    if (!encoding.allows(needed)) {
+      throw new BadRowException(encoding + " samples of " + needed + " bytes are unsupported");
+    }
+    // Writers often get the block align wrong, so it counts only where it may mean padding.
+    int stated = blockAlign / channels;
+    boolean mayBePadded =
+        encoding == Encoding.PCM
+            && blockAlign % channels == 0
+            && stated > needed
+            && encoding.allows(stated);
+    return new WavFormat(
+        encoding,
+        channels,
+        rate,
+        mayBePadded
+            ? PcmLayout.ofPadded(
+                chunks.data(), needed, stated, byteRate == rate * channels * needed)
+            : new PcmLayout(needed, 0));
+  }
+
+  /**
+   * The number of the encoding. An extensible header holds it in a GUID, if that is a known one.
+   */
+  private static int tagOf(ByteBuffer chunk) {
     int tag = chunk.capacity() < PLAIN_BYTES ? 0 : chunk.getChar(0);
     if (chunk.capacity() < (tag == EXTENSIBLE ? EXTENSIBLE_BYTES : PLAIN_BYTES)) {
       throw new BadRowException("the fmt chunk is too short, at " + chunk.capacity() + " bytes");
     }
-    Encoding encoding = Encoding.of(tag == EXTENSIBLE ? subformat(chunk) : tag);
-    int channels = chunk.getChar(2);
-    long rate = Integer.toUnsignedLong(chunk.getInt(4));
-    int frame = chunk.getChar(12);
-    int bits = chunk.getChar(14);
-    if (channels == 0 || rate == 0) {
-      throw new BadRowException(
-          "the fmt chunk has " + channels + " channels at a sample rate of " + rate);
-    }
-    int width = frame / channels;
-    if (frame % channels != 0 || bits == 0 || bits > Byte.SIZE * width) {
-      throw new BadRowException(
-          "the fmt chunk's frame of "
-              + frame
-              + " bytes does not hold "
-              + channels
-              + " channels of "
-              + bits
-              + " bits");
-    }
-    if (!encoding.allows(width)) {
-      throw new BadRowException(encoding + " samples of " + width + " bytes are unsupported");
-    }
-    return new WavFormat(encoding, channels, rate, width);
-  }
-
-  private static int subformat(ByteBuffer chunk) {
     // A duplicate is big-endian, as these bytes are in every file.
-    if (!TAG_FAMILIES.contains(chunk.duplicate().getLong(SUBFORMAT + Long.BYTES))) {
-      throw new BadRowException("the extensible header has an unsupported encoding");
-    }
-    return chunk.getInt(SUBFORMAT);
+    return tag == EXTENSIBLE
+            && TAG_FAMILIES.contains(chunk.duplicate().getLong(SUBFORMAT + Long.BYTES))
+        ? chunk.getInt(SUBFORMAT)
+        : tag;
   }
 
-  int frameBytes() {
-    return channels * width;
+  /** The bytes of one sample's container. */
+  int width() {
+    return layout.width();
   }
 
-  float sample(ByteBuffer data, int at) {
+  /** A sample by its place among those of all channels. */
+  float sample(ByteBuffer data, int index) {
     return switch (encoding) {
-      case PCM -> topAligned(data, at) * 0x1p-63f;
-      case FLOAT -> width == Float.BYTES ? data.getFloat(at) : (float) data.getDouble(at);
-      case A_LAW -> aLaw(data.get(at) ^ 0x55) * 0x1p-15f;
-      case MU_LAW -> muLaw(~data.get(at)) * 0x1p-15f;
+      case PCM -> layout.topAligned(data, index) * 0x1p-63f;
+      case FLOAT ->
+          width() == Float.BYTES
+              ? data.getFloat(index * Float.BYTES)
+              : (float) data.getDouble(index * Double.BYTES);
+      case A_LAW -> aLaw(data.get(index) ^ 0x55) * 0x1p-15f;
+      case MU_LAW -> muLaw(~data.get(index)) * 0x1p-15f;
     };
-  }
-
-  /** Samples of one byte are unsigned, and wider ones are signed. */
-  private long topAligned(ByteBuffer data, int at) {
-    boolean bigEndian = data.order() == ByteOrder.BIG_ENDIAN;
-    long bits = 0;
-    for (int i = 0; i < width; i++) {
-      bits = (bits >>> Byte.SIZE) | ((long) data.get(at + (bigEndian ? width - 1 - i : i)) << 56);
-    }
-    return width == 1 ? bits ^ Long.MIN_VALUE : bits;
   }
 
   /** A G.711 code is a sign, three bits of exponent and four of mantissa. */

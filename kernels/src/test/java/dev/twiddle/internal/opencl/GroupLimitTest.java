@@ -13,6 +13,7 @@ import dev.twiddle.internal.plan.KernelShape;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.settings.Strategy;
 import dev.twiddle.testing.Chain;
+import dev.twiddle.testing.FreshJvm;
 import dev.twiddle.testing.Harness;
 import dev.twiddle.testing.Subject;
 import java.util.List;

@@ -7,6 +7,7 @@ import dev.twiddle.ComplexArray;
 import dev.twiddle.Operation;
 import dev.twiddle.Transforms;
 import dev.twiddle.internal.opencl.runtime.OpenCl;
+import dev.twiddle.testing.FreshJvm;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;

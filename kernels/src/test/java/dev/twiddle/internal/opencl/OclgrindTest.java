@@ -26,6 +26,7 @@ import dev.twiddle.internal.settings.Strategy;
 import dev.twiddle.testing.Chain;
 import dev.twiddle.testing.Exact;
 import dev.twiddle.testing.Field;
+import dev.twiddle.testing.FreshJvm;
 import dev.twiddle.testing.Harness;
 import dev.twiddle.testing.Subject;
 import java.io.IOException;

@@ -1,2 +1,2 @@
-/** The functions that read recordings. */
+/** The functions that read and write recordings. */
 package dev.twiddle.internal.library.recording;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twiddle.internal.backend.DeviceException;
 import dev.twiddle.internal.opencl.DriverJob;
-import dev.twiddle.internal.opencl.FreshJvm;
 import dev.twiddle.internal.opencl.SelfTest;
+import dev.twiddle.testing.FreshJvm;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jocl.CL;

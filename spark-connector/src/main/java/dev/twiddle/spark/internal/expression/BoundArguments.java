@@ -26,12 +26,10 @@ import org.apache.spark.sql.catalyst.expressions.NamedArgumentExpression;
 import org.apache.spark.sql.catalyst.expressions.RuntimeReplaceable;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.types.ArrayType;
-import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.IntegralType;
-import org.apache.spark.sql.types.NullType;
 import org.apache.spark.sql.types.NumericType;
 
 /**
@@ -132,15 +130,16 @@ public final class BoundArguments {
     return call;
   }
 
-  /** The operands of a plain function are binary. */
+  /** The operands of a plain function are binary, or real signals or matrices. */
   PlainCall call(PlainFunction function, boolean lenient) {
     List<Expression> children = new ArrayList<>();
     for (Parameter operand : declared(Parameter.Operand.class)) {
+      Domain domain = operand.form() == Parameter.Form.BINARY ? Domain.BYTES : Domain.REAL;
       children.add(
           required(
               operand.name(),
-              "binary",
-              type -> type instanceof BinaryType || type instanceof NullType));
+              OperandReader.describe(domain),
+              type -> OperandReader.of(type, domain, -1).isPresent()));
     }
     children.addAll(rowOptions().values());
     return new PlainCall(

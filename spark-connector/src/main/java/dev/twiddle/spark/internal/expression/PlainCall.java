@@ -1,8 +1,14 @@
 package dev.twiddle.spark.internal.expression;
 
 import dev.twiddle.BadRowException;
+import dev.twiddle.internal.function.Domain;
 import dev.twiddle.internal.function.PlainFunction;
+import dev.twiddle.internal.ring.ElementType;
+import dev.twiddle.internal.value.Operand;
+import dev.twiddle.internal.value.RowLimit;
+import dev.twiddle.internal.value.Value;
 import dev.twiddle.internal.value.ValueType;
+import dev.twiddle.spark.internal.codec.OperandReader;
 import dev.twiddle.spark.internal.codec.OptionReader;
 import dev.twiddle.spark.internal.codec.ResultWriter;
 import java.util.ArrayList;
@@ -42,7 +48,10 @@ public final class PlainCall extends Call {
     }
     try {
       for (int i = 0; i < values.size(); i++) {
-        values.set(i, inJava(values.get(i), arguments.get(i).dataType()));
+        DataType type = arguments.get(i).dataType();
+        values.set(
+            i,
+            i < function.signals() ? matrixOf(values.get(i), type) : inJava(values.get(i), type));
       }
       return new ResultWriter().write(function.apply(values));
     } catch (BadRowException cause) {
@@ -51,6 +60,17 @@ public final class PlainCall extends Call {
       }
       throw new BadRowException(function.sqlName() + ": " + cause.getMessage());
     }
+  }
+
+  private static Value.Matrix matrixOf(Object value, DataType type) {
+    OperandReader reader = OperandReader.of(type, Domain.REAL, -1).orElseThrow();
+    Operand signal = reader.read(value);
+    ElementType element = reader.type().element();
+    if (signal.length() == 0) {
+      throw new BadRowException("the array is empty");
+    }
+    RowLimit.check("an operand", element, signal.length());
+    return new Value.Matrix(signal.toValue(element), signal.lines());
   }
 
   private static Object inJava(Object value, DataType type) {

@@ -16,7 +16,10 @@ import dev.twiddle.internal.library.fourier.FourierN;
 import dev.twiddle.internal.library.fourier.Hilbert;
 import dev.twiddle.internal.library.fourier.Shift;
 import dev.twiddle.internal.library.fourier.Trigonometric;
+import dev.twiddle.internal.library.recording.DecodeAudio;
+import dev.twiddle.internal.library.recording.DecodeSamples;
 import dev.twiddle.internal.library.recording.DecodeWav;
+import dev.twiddle.internal.library.recording.EncodeWav;
 import dev.twiddle.internal.library.spectral.BandPower;
 import dev.twiddle.internal.library.spectral.Coherence;
 import dev.twiddle.internal.library.spectral.Csd;
@@ -64,7 +67,10 @@ public final class Catalog {
               Trigonometric.IDCT,
               Trigonometric.DST,
               Trigonometric.IDST,
+              DecodeAudio.DECODE_AUDIO,
+              DecodeSamples.DECODE_SAMPLES,
               DecodeWav.DECODE_WAV,
+              EncodeWav.ENCODE_WAV,
               BandPower.BAND_POWER,
               Coherence.COHERENCE,
               Csd.CSD,

@@ -1,4 +1,4 @@
-package dev.twiddle.internal.opencl;
+package dev.twiddle.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,7 +8,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Runs a main class in a JVM of its own, for what depends on how OpenCL is first loaded. */
+/**
+ * Runs a main class in a JVM of its own, for what depends on its heap or on how a library is first
+ * loaded.
+ */
 public final class FreshJvm {
   private FreshJvm() {}
 
