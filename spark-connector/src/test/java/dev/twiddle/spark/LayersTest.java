@@ -18,6 +18,7 @@ class LayersTest {
   /** Each may use those before it. */
   private static final List<String> LAYERS =
       List.of(
+          "formula",
           "settings",
           "memory",
           "ring",
