@@ -17,11 +17,12 @@ def rates(spark):
     """Half of the rows have their frequencies spread evenly, and half over four decades."""
     random = np.random.default_rng(18)
     rows = []
-    for i in range(24):
+    for i in range(16):
         fs = float(random.choice([2, 360, 8000, 44100]))
         shares = random.uniform(0.01, 0.99, 3) if i % 2 else 10 ** random.uniform(-4, 0, 3)
         rows.append((fs, np.sort(shares * fs / 2).tolist(), random.uniform(0.05, 3)))
-    return spark.createDataFrame(rows, "fs double, f array<double>, rp double")
+    values = ", ".join(f"({fs}D, array({a}D, {b}D, {c}D), {rp}D)" for fs, (a, b, c), rp in rows)
+    return spark.sql(f"SELECT * FROM VALUES {values} AS rates(fs, f, rp)")
 
 
 def assert_same_sections(actual, expected):

@@ -76,7 +76,7 @@ def test_every_sql_function_is_here_with_its_parameters(spark):
     names = registry.listFunction()
     infos = [registry.lookupFunction(names.apply(i)).get() for i in range(names.size())]
     usages = [info.getUsage() for info in infos if "twiddle" in info.getClassName()]
-    assert len(usages) == 2 * sum(name.startswith("try_") for name in dir(functions)) + 1
+    assert len(usages) == len(functions.__all__)
     for usage in usages:
         name, *parameters = re.findall(r"\w+", usage.split(" - ")[0])
         assert list(inspect.signature(getattr(functions, name)).parameters) == parameters
@@ -87,7 +87,8 @@ def test_a_star_import_brings_the_functions_and_no_helper():
     exec("from twiddle.functions import *", imported)
     twins = {name for name in dir(functions) if name.startswith("try_")}
     plain = {name.removeprefix("try_") for name in twins}
-    assert imported.keys() - {"__builtins__"} == twins | plain | {"collect_signal"}
+    aggregates = {name for name in dir(functions) if name.startswith("elementwise_")}
+    assert imported.keys() - {"__builtins__"} == twins | plain | aggregates | {"collect_signal"}
 
 
 def test_exact_arithmetic_takes_pythons_integers(spark):

@@ -35,6 +35,12 @@ __all__ = [
     "decode_samples",
     "decode_wav",
     "dst",
+    "elementwise_avg",
+    "elementwise_max",
+    "elementwise_median",
+    "elementwise_min",
+    "elementwise_stddev",
+    "elementwise_sum",
     "encode_wav",
     "fft",
     "fftconvolve",
@@ -552,6 +558,48 @@ def collect_signal(
     ``fs`` is inferred if it is not given. ``gaps`` is ``error``, ``linear`` or ``zero``.
     """
     return per_row(t, v, fs) + constants(gaps)
+
+
+@sql_function
+def elementwise_sum(x: Column | str) -> Arguments:
+    """Aggregates arrays, matrices or spectra into the sum of each element.
+
+    They may be complex.
+    """
+    return per_row(x)
+
+
+@sql_function
+def elementwise_avg(x: Column | str) -> Arguments:
+    """Aggregates arrays, matrices or spectra into the mean of each element.
+
+    They may be complex.
+    """
+    return per_row(x)
+
+
+@sql_function
+def elementwise_min(x: Column | str) -> Arguments:
+    """Aggregates arrays, matrices or spectra into the least value of each element."""
+    return per_row(x)
+
+
+@sql_function
+def elementwise_max(x: Column | str) -> Arguments:
+    """Aggregates arrays, matrices or spectra into the greatest value of each element."""
+    return per_row(x)
+
+
+@sql_function
+def elementwise_stddev(x: Column | str) -> Arguments:
+    """Aggregates arrays, matrices or spectra into the sample standard deviation of each element."""
+    return per_row(x)
+
+
+@sql_function
+def elementwise_median(x: Column | str) -> Arguments:
+    """Aggregates arrays, matrices or spectra into the exact median of each element."""
+    return per_row(x)
 
 
 try_bigint_mul = twin(bigint_mul)

@@ -1050,4 +1050,34 @@ public final class functions {
   public static Column collect_signal(Column t, Column v, Column fs, String gaps) {
     return call("collect_signal", t, v, fs, lit(gaps));
   }
+
+  /** Aggregates arrays, matrices or spectra into the sum of each element. They may be complex. */
+  public static Column elementwise_sum(Column x) {
+    return call("elementwise_sum", x);
+  }
+
+  /** Aggregates arrays, matrices or spectra into the mean of each element. They may be complex. */
+  public static Column elementwise_avg(Column x) {
+    return call("elementwise_avg", x);
+  }
+
+  /** Aggregates arrays, matrices or spectra into the least value of each element. */
+  public static Column elementwise_min(Column x) {
+    return call("elementwise_min", x);
+  }
+
+  /** Aggregates arrays, matrices or spectra into the greatest value of each element. */
+  public static Column elementwise_max(Column x) {
+    return call("elementwise_max", x);
+  }
+
+  /** Aggregates arrays, matrices or spectra into the sample standard deviation of each element. */
+  public static Column elementwise_stddev(Column x) {
+    return call("elementwise_stddev", x);
+  }
+
+  /** Aggregates arrays, matrices or spectra into the exact median of each element. */
+  public static Column elementwise_median(Column x) {
+    return call("elementwise_median", x);
+  }
 }

@@ -31,6 +31,7 @@ public final class Bench implements Callable<Integer> {
     JOBS,
     STEPS,
     COLLECT,
+    ELEMENTWISE,
     DEFAULTS,
     DISTRIBUTED
   }
@@ -109,6 +110,9 @@ public final class Bench implements Callable<Integer> {
     }
     if (parts.contains(Part.COLLECT)) {
       CollectBench.report(((long) mib << 20) / Double.BYTES / 16);
+    }
+    if (parts.contains(Part.ELEMENTWISE)) {
+      ElementwiseBench.report(mib);
     }
     if (parts.contains(Part.DEFAULTS)) {
       DefaultsBench.report(mib);

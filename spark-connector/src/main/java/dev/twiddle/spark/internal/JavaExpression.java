@@ -6,11 +6,8 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.jspecify.annotations.Nullable;
 import scala.collection.Seq;
 
-/**
- * What Catalyst expects of a Scala case class, for an expression written in Java. A subclass has
- * one constructor, whose arguments {@link #product} lists in their order.
- */
-public abstract class JavaExpression extends Expression implements Serializable {
+/** What Catalyst expects of a Scala case class, for an expression written in Java. */
+public abstract class JavaExpression extends Expression implements CaseClass, Serializable {
   private static final long serialVersionUID = 1;
 
   public final List<Expression> arguments;
@@ -18,8 +15,6 @@ public abstract class JavaExpression extends Expression implements Serializable 
   protected JavaExpression(Seq<Expression> arguments) {
     this.arguments = Seqs.toJava(arguments);
   }
-
-  protected abstract List<Object> product();
 
   protected abstract Expression withArguments(Seq<Expression> newArguments);
 
@@ -39,21 +34,6 @@ public abstract class JavaExpression extends Expression implements Serializable 
   public Expression withNewChildrenInternal(
       scala.collection.immutable.IndexedSeq<Expression> newChildren) {
     return withArguments(newChildren);
-  }
-
-  @Override
-  public int productArity() {
-    return product().size();
-  }
-
-  @Override
-  public Object productElement(int index) {
-    return product().get(index);
-  }
-
-  @Override
-  public boolean canEqual(Object other) {
-    return other instanceof JavaExpression;
   }
 
   @Override

@@ -118,7 +118,7 @@ public final class PlainCall extends Call {
   }
 
   @Override
-  protected List<Object> product() {
+  public List<Object> product() {
     return List.of(function, lenient, children(), hasExactType);
   }
 }

@@ -168,7 +168,7 @@ public final class TwiddleCall extends Call {
   }
 
   @Override
-  protected List<Object> product() {
+  public List<Object> product() {
     return List.of(callee, children(), whyNotBatched, hasExactType);
   }
 }

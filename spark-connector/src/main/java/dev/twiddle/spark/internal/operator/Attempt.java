@@ -106,7 +106,7 @@ public final class Attempt extends JavaExpression implements CodegenFallback {
   }
 
   @Override
-  protected List<Object> product() {
+  public List<Object> product() {
     return List.of(children());
   }
 }

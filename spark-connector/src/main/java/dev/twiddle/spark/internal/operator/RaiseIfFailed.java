@@ -117,7 +117,7 @@ public final class RaiseIfFailed extends JavaExpression {
   }
 
   @Override
-  protected List<Object> product() {
+  public List<Object> product() {
     return List.of(children(), valueIsNullable, occurrence);
   }
 }

@@ -29,6 +29,7 @@ import dev.twiddle.internal.library.spectral.SpectralPeaks;
 import dev.twiddle.internal.library.spectral.SpectrogramFrames;
 import dev.twiddle.internal.library.spectral.Welch;
 import dev.twiddle.spark.internal.aggregate.CollectSignalFunction;
+import dev.twiddle.spark.internal.aggregate.ElementwiseDeclaration;
 import dev.twiddle.spark.internal.expression.SqlFunction;
 import java.util.List;
 import java.util.stream.Stream;
@@ -79,7 +80,13 @@ public final class Catalog {
               SpectralPeaks.SPECTRAL_PEAKS,
               SpectrogramFrames.SPECTROGRAM,
               Welch.WELCH,
-              CollectSignalFunction.COLLECT_SIGNAL)
+              CollectSignalFunction.COLLECT_SIGNAL,
+              ElementwiseDeclaration.SUM,
+              ElementwiseDeclaration.AVG,
+              ElementwiseDeclaration.MIN,
+              ElementwiseDeclaration.MAX,
+              ElementwiseDeclaration.STDDEV,
+              ElementwiseDeclaration.MEDIAN)
           .map(SqlFunction::withTwin)
           .flatMap(List::stream)
           .toList();
