@@ -9,6 +9,7 @@ import dev.twiddle.internal.graph.Shape;
 import dev.twiddle.internal.ring.ElementType;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
@@ -22,6 +23,14 @@ public interface Invocation {
 
   /** The {@link RowOptions#sizes} that these rows have. */
   List<Long> sizes();
+
+  /** The one of {@link RowOptions#values} that these rows have, unless the call left it out. */
+  Optional<OptionValue> find(Parameter option);
+
+  /** The same for an option that is required or has a default. */
+  default OptionValue get(Parameter option) {
+    return find(option).orElseThrow();
+  }
 
   /** Whether the call was given any option that is a scalar. */
   boolean hasScalars();

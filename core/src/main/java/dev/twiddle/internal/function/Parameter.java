@@ -29,8 +29,12 @@ public sealed interface Parameter {
     LENGTH,
     SHAPE,
     NUMBER,
-    /** A number or an array of them. Only a plain function takes one. */
+    /** A number that the graph is built for, where a {@link #NUMBER} stays on the host. */
+    GRAPH_NUMBER,
+    /** A number or an array of them, which the graph is built for. */
     NUMBERS,
+    /** An array of arrays of numbers, which the graph is built for. */
+    MATRIX,
     /** A number for which NULL is no bound. */
     LOWER_BOUND,
     UPPER_BOUND,
@@ -96,7 +100,7 @@ public sealed interface Parameter {
     }
   }
 
-  /** A number or a shape that may differ from row to row. */
+  /** A number, a shape or coefficients that may differ from row to row. */
   record RowOption(String name, Form form, boolean isRequired, @Nullable Double defaultValue)
       implements Parameter {}
 

@@ -2,26 +2,37 @@ package dev.twiddle.internal.function;
 
 import dev.twiddle.BadRowException;
 import java.io.Serializable;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The options of one call that may differ from row to row.
  *
  * @param sizes those that shape its graph: {@code n} if it is given, or the extents of a shape
- * @param scalars those that only the host reads, such as {@code fs}
+ * @param scalars those that only the host reads, such as the {@code fs} of a spectrum
+ * @param values by name, the others that its graph is built for, such as {@code sos}
  */
-public record RowOptions(List<Long> sizes, List<Double> scalars) implements Serializable {
-  public static final RowOptions NONE = new RowOptions(List.of(), List.of());
+public record RowOptions(List<Long> sizes, List<Double> scalars, Map<String, OptionValue> values)
+    implements Serializable {
+  public static final RowOptions NONE = new RowOptions(List.of(), List.of(), Map.of());
 
   /** Stands for a NULL within a shape. */
   public static final long NULL_SIZE = Long.MIN_VALUE;
 
   public static RowOptions ofSizes(List<Long> sizes) {
-    return new RowOptions(sizes, List.of());
+    return new RowOptions(sizes, List.of(), Map.of());
   }
 
   public static RowOptions ofScalars(Double... scalars) {
-    return new RowOptions(List.of(), List.of(scalars));
+    return new RowOptions(List.of(), List.of(scalars), Map.of());
+  }
+
+  /** These options with the value of one more. */
+  public RowOptions with(Parameter parameter, OptionValue value) {
+    Map<String, OptionValue> more = new HashMap<>(values);
+    more.put(parameter.name(), value);
+    return new RowOptions(sizes, scalars, Map.copyOf(more));
   }
 
   /** The option {@code n}, or its default. */

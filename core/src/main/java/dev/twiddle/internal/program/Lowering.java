@@ -3,6 +3,8 @@ package dev.twiddle.internal.program;
 import dev.twiddle.BadRowException;
 import dev.twiddle.internal.function.Invocation;
 import dev.twiddle.internal.function.Lowered;
+import dev.twiddle.internal.function.OptionValue;
+import dev.twiddle.internal.function.Parameter;
 import dev.twiddle.internal.function.PerRow;
 import dev.twiddle.internal.function.RowFunction;
 import dev.twiddle.internal.graph.Index;
@@ -21,6 +23,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -190,6 +193,11 @@ final class Lowering {
     @Override
     public List<Long> sizes() {
       return shape.sizes();
+    }
+
+    @Override
+    public Optional<OptionValue> find(Parameter option) {
+      return Optional.ofNullable(shape.values().get(option.name()));
     }
 
     @Override

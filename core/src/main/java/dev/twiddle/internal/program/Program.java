@@ -77,7 +77,9 @@ public final class Program {
 
   /** About what it keeps on the heap, for a cache to weigh it by. */
   public long heapBytes() {
-    return (long) NODE_BYTES * graph.all(Node.class).size() + calls.literalBytes();
+    return (long) NODE_BYTES * graph.all(Node.class).size()
+        + calls.literalBytes()
+        + key.shape().optionBytes();
   }
 
   public CallGraph calls() {

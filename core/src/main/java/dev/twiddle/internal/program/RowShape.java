@@ -1,10 +1,12 @@
 package dev.twiddle.internal.program;
 
 import dev.twiddle.BadRowException;
+import dev.twiddle.internal.function.OptionValue;
 import dev.twiddle.internal.function.RowOptions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 
 /**
  * All that a row's graph depends on, so rows of one shape are computed together.
@@ -13,10 +15,12 @@ import java.util.List;
  * @param calls for each of {@link CallGraph#calls}
  */
 public record RowShape(List<Extent> extents, List<OfCall> calls) {
-  /** A call's {@link RowOptions#sizes}, and the count of its scalars. */
-  public record OfCall(List<Long> sizes, int scalars) {
+  /**
+   * A call's {@link RowOptions#sizes} and {@link RowOptions#values}, and the count of its scalars.
+   */
+  public record OfCall(List<Long> sizes, int scalars, Map<String, OptionValue> values) {
     public static OfCall of(RowOptions options) {
-      return new OfCall(options.sizes(), options.scalars().size());
+      return new OfCall(options.sizes(), options.scalars().size(), options.values());
     }
   }
 
@@ -31,6 +35,14 @@ public record RowShape(List<Extent> extents, List<OfCall> calls) {
     List<Extent> changed = new ArrayList<>(extents);
     columns.forEach(column -> changed.set(column, Extent.RAGGED));
     return new RowShape(changed, calls);
+  }
+
+  /** What the values of its options take on the heap. */
+  long optionBytes() {
+    return calls.stream()
+        .flatMap(call -> call.values().values().stream())
+        .mapToLong(value -> Double.BYTES * value.size())
+        .sum();
   }
 
   public int[] lengths() {

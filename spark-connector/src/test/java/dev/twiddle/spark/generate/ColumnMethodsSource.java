@@ -111,7 +111,9 @@ final class ColumnMethodsSource {
               LENGTH,
               SHAPE,
               NUMBER,
+              GRAPH_NUMBER,
               NUMBERS,
+              MATRIX,
               LOWER_BOUND,
               UPPER_BOUND ->
               List.of("Column");

@@ -98,8 +98,9 @@ final class PythonSource {
       case SPECTRUM, COLUMN -> "Column | str";
       case LENGTH -> "Size";
       case SHAPE -> "Column | str | Sequence[int] | Array";
-      case NUMBER, LOWER_BOUND, UPPER_BOUND -> "Number";
+      case NUMBER, GRAPH_NUMBER, LOWER_BOUND, UPPER_BOUND -> "Number";
       case NUMBERS -> "Number | Sequence[float] | Array";
+      case MATRIX -> "Column | str | Sequence[Sequence[float]] | Array";
       case INTEGER -> "SupportsIndex";
       case BIG_INTEGER -> "int | str";
       case FLAG -> "bool";

@@ -173,8 +173,12 @@ public final class BoundArguments {
     return parameters.stream().filter(kind::isInstance).map(kind::cast).toList();
   }
 
-  private static OptionReader readerOf(Parameter parameter) {
-    return new OptionReader(parameter.name(), parameter.form());
+  private OptionReader readerOf(Parameter parameter) {
+    boolean isLeading =
+        parameters.stream()
+            .skip(parameters.indexOf(parameter))
+            .anyMatch(Parameter.Operand.class::isInstance);
+    return new OptionReader(parameter.name(), parameter.form(), isLeading);
   }
 
   /** An option that is left out, or is a constant NULL, takes its default. */

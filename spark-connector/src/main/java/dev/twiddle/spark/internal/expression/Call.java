@@ -7,8 +7,8 @@ import dev.twiddle.spark.internal.JavaExpression;
 import dev.twiddle.spark.internal.codec.NullableFields;
 import dev.twiddle.spark.internal.codec.OptionReader;
 import dev.twiddle.spark.internal.codec.SparkTypes;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.analysis.ResolveInlineTables;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -45,16 +45,22 @@ public abstract class Call extends JavaExpression implements CodegenFallback, St
   /** The call as text, given that of each child. */
   abstract String print(List<String> children);
 
-  /** A function's arguments as SQL: operands, options that come with each row, and constants. */
+  /** A call as SQL, given its children, which are operands and then options, and its constants. */
   final String print(List<String> children, List<OptionReader> perRow, List<String> constants) {
     int operands = children.size() - perRow.size();
-    Stream<String> given =
-        IntStream.range(0, children.size())
-            .mapToObj(
-                i ->
-                    (i < operands ? "" : perRow.get(i - operands).name() + " => ")
-                        + children.get(i));
-    return Stream.concat(given, constants.stream()).collect(joining(", ", prettyName() + "(", ")"));
+    List<String> leading = new ArrayList<>();
+    List<String> named = new ArrayList<>();
+    for (int i = 0; i < perRow.size(); i++) {
+      String value = children.get(operands + i);
+      if (perRow.get(i).isLeading()) {
+        leading.add(value);
+      } else {
+        named.add(perRow.get(i).name() + " => " + value);
+      }
+    }
+    return Stream.of(leading, children.subList(0, operands), named, constants)
+        .flatMap(List::stream)
+        .collect(joining(", ", prettyName() + "(", ")"));
   }
 
   @Override
