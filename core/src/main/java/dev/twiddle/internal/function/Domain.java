@@ -18,10 +18,15 @@ public enum Domain {
   BIG_INTEGER,
   BYTES,
   /** A struct of frequencies and of the real power at each. */
-  SPECTRUM;
+  SPECTRUM,
+  /** Scalars and arrays of booleans, integers, reals or complex numbers, each as what it is. */
+  ANY;
 
   /** Whether a value can be an operand as it is, with no conversion. */
   public boolean takes(ValueType type) {
+    if (this == ANY && type instanceof ValueType.Scalar) {
+      return takes(type.withOuterAxis());
+    }
     if (!(type instanceof ValueType.Array array)) {
       return this == SPECTRUM
           && Stream.of(Real.values())
@@ -32,11 +37,16 @@ public enum Domain {
     return switch (this) {
       case REAL -> element instanceof Real;
       case COMPLEX -> element.isFloating();
-      case INTEGER -> !element.isFloating() && !Binary.holds(element) && !array.isMatrix();
+      case INTEGER ->
+          !element.isFloating()
+              && !Binary.holds(element)
+              && element != Word.BOOLEAN
+              && !array.isMatrix();
       case WIDE -> element.words() > 1;
       case BYTES -> element == Word.BYTE;
       case BIG_INTEGER -> element == Word.LIMB;
       case SPECTRUM -> false;
+      case ANY -> element.isFloating() || (element instanceof Word && !Binary.holds(element));
     };
   }
 }

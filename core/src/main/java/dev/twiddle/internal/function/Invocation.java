@@ -18,6 +18,9 @@ public interface Invocation {
   /** The operands, if they are arrays. */
   List<Node> signals();
 
+  /** The same with the lines of each matrix, which only a {@link FormulaFunction} gets whole. */
+  List<Lowered.Array> operands();
+
   /** The one operand, if it is a spectrum. */
   Lowered.Struct spectrum();
 

@@ -1,5 +1,6 @@
 package dev.twiddle.internal.function;
 
+import dev.twiddle.internal.formula.Formula;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Locale;
@@ -43,8 +44,14 @@ public sealed interface Parameter {
     BIG_INTEGER,
     FLAG,
     CHOICE,
-    WINDOW
+    WINDOW,
+    FORMULA
   }
+
+  /** The formula of a {@link FormulaFunction}. */
+  Constant<Formula> FORMULA =
+      Constant.of("formula", Form.FORMULA, null, (name, given) -> Formula.parse(given.toString()))
+          .required();
 
   static Operand signal(String name) {
     return new Operand(name, Form.SIGNAL);
@@ -89,6 +96,24 @@ public sealed interface Parameter {
 
   /** An array, a struct or a binary that each row brings. */
   record Operand(String name, Form form) implements Parameter {
+    @Override
+    public boolean isRequired() {
+      return true;
+    }
+
+    @Override
+    public @Nullable Object defaultValue() {
+      return null;
+    }
+  }
+
+  /** The operands of a formula, one for each name before its arrow. It is the last parameter. */
+  record Operands(Form form) implements Parameter {
+    @Override
+    public String name() {
+      return "operands";
+    }
+
     @Override
     public boolean isRequired() {
       return true;

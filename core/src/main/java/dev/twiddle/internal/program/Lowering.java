@@ -1,6 +1,7 @@
 package dev.twiddle.internal.program;
 
 import dev.twiddle.BadRowException;
+import dev.twiddle.internal.function.FormulaFunction;
 import dev.twiddle.internal.function.Invocation;
 import dev.twiddle.internal.function.Lowered;
 import dev.twiddle.internal.function.OptionValue;
@@ -93,7 +94,8 @@ final class Lowering {
     if (extent.equals(RowShape.Extent.RAGGED)) {
       RaggedAxis axis = RaggedAxis.ofOperand(slot);
       conditions.add(axis.extent().atLeast(1).times(axis.extent().below(axis.capacity() + 1L)));
-      return Lowered.vector(new Node.Input(slot, column.type().element(), axis.capacity(), axis));
+      return Lowered.vector(
+          new Node.Input(slot, column.type().element().inGraph(), axis.capacity(), axis));
     }
     if (extent.length() == 0) {
       throw new BadRowException("the array is empty");
@@ -102,10 +104,10 @@ final class Lowering {
     RowLimit.check("an operand", type.element(), extent.length());
     Lowered.Array array =
         new Lowered.Array(
-            new Node.Input(slot, type.element(), extent.length()),
+            new Node.Input(slot, type.element().inGraph(), extent.length()),
             type.hasOuterAxis() ? OptionalInt.of(extent.lines()) : OptionalInt.empty(),
             null);
-    if (type instanceof ValueType.Array) {
+    if (!(type instanceof ValueType.Struct)) {
       return array;
     }
     Lowered freq =
@@ -132,9 +134,10 @@ final class Lowering {
         function.checkValues(literal.table().type(), literal.table().row());
       }
     }
-    return LastAxis.apply(
-        call.operands().stream().map(this::lowered).map(this::inGraph).toList(),
-        operands -> function.lower(new CallInvocation(call, operands, shape)));
+    List<Lowered> whole = call.operands().stream().map(this::lowered).map(this::inGraph).toList();
+    return function instanceof FormulaFunction
+        ? function.lower(new CallInvocation(call, whole, shape))
+        : LastAxis.apply(whole, lines -> function.lower(new CallInvocation(call, lines, shape)));
   }
 
   /** An array with what its epilogue would have done moved into the graph, for another function. */
@@ -182,7 +185,12 @@ final class Lowering {
 
     @Override
     public List<Node> signals() {
-      return operands.stream().map(operand -> ((Lowered.Array) operand).node()).toList();
+      return operands().stream().map(Lowered.Array::node).toList();
+    }
+
+    @Override
+    public List<Lowered.Array> operands() {
+      return operands.stream().map(Lowered.Array.class::cast).toList();
     }
 
     @Override

@@ -12,6 +12,7 @@ import dev.twiddle.internal.value.ArrayValue;
 import dev.twiddle.internal.value.Frequencies;
 import dev.twiddle.internal.value.Operand;
 import dev.twiddle.internal.value.Value;
+import dev.twiddle.internal.value.ValueType;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,6 +37,7 @@ public final class Program {
   private final List<Lowering.Check> checks;
   private final List<Index> conditions;
   private final List<Lowered> outputs;
+  private final List<ValueType> types;
   private final Graph graph;
   private final List<Node.Input> inputs;
 
@@ -58,6 +60,7 @@ public final class Program {
     this.key = new Key(calls, shape);
     Lowering lowering = new Lowering(calls, shape);
     this.outputs = calls.outputs().stream().map(lowering::lowered).toList();
+    this.types = calls.outputs().stream().map(Term::type).toList();
     this.sources = lowering.sources;
     this.checks = lowering.checks;
     this.conditions = lowering.conditions;
@@ -147,7 +150,7 @@ public final class Program {
     List<ArrayValue> read = new ArrayList<>();
     reads.get(output).forEach(index -> read.add(results.apply(index)));
     try {
-      return outputs.get(output).finish(row, read.iterator());
+      return types.get(output).fromGraph(outputs.get(output).finish(row, read.iterator()));
     } catch (BadRowException foundInTheResult) {
       return ((Term.Call) calls.outputs().get(output)).reject(foundInTheResult).nullOrRaise();
     }

@@ -1,6 +1,7 @@
 package dev.twiddle.internal.program;
 
 import dev.twiddle.BadRowException;
+import dev.twiddle.internal.function.FormulaFunction;
 import dev.twiddle.internal.function.RowFunction;
 import dev.twiddle.internal.graph.LiteralTable;
 import dev.twiddle.internal.ring.ElementType;
@@ -45,6 +46,7 @@ public sealed interface Term extends Serializable {
     public static Optional<Term> of(ValueType type, Operand array) {
       if (!(type instanceof ValueType.Array vector)
           || vector.isMatrix()
+          || vector.element() == Word.BOOLEAN
           || vector.element() == Word.LIMB
           || vector.element() == Word.BYTE) {
         return Optional.empty();
@@ -98,10 +100,11 @@ public sealed interface Term extends Serializable {
       return resultType(function, operands.stream().map(Term::type).toList());
     }
 
-    /** A function acts on each line of an operand that is a matrix. */
+    /** Any function but a formula acts on each line of an operand that is a matrix. */
     public static ValueType resultType(RowFunction function, List<ValueType> operands) {
       ValueType ofOneSignal = function.type(operands.stream().map(ValueType::element).toList());
-      return operands.stream().anyMatch(ValueType::hasOuterAxis)
+      return !(function instanceof FormulaFunction)
+              && operands.stream().anyMatch(ValueType::hasOuterAxis)
           ? ofOneSignal.withOuterAxis()
           : ofOneSignal;
     }

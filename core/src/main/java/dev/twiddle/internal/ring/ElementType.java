@@ -17,6 +17,11 @@ public sealed interface ElementType extends Serializable permits Real, Word, Rin
     return Math.max(1, scalarBytes() / Long.BYTES);
   }
 
+  /** The type of the node that holds such elements. */
+  default ElementType inGraph() {
+    return this == Word.BOOLEAN ? Word.INT : this;
+  }
+
   default int bytes() {
     return planes() * scalarBytes();
   }

@@ -4,6 +4,8 @@ package dev.twiddle.internal.ring;
 public enum Word implements ElementType {
   /** Raw, for images. */
   BYTE(1),
+  /** An int that is 0 or 1. Only values have this type: in a graph it is {@link #INT}. */
+  BOOLEAN(4),
   INT(4),
   LONG(8),
   /** Unsigned, of 256 bits. */

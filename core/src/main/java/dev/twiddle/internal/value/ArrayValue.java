@@ -60,7 +60,7 @@ public record ArrayValue(ElementType type, ByteBuffer row) implements Value {
 
   /** Views of equal parts of an array that is not complex. */
   public List<ArrayValue> split(int parts) {
-    long bytes = row.capacity() / parts;
+    long bytes = row.capacity() / Math.max(1, parts);
     return IntStream.range(0, parts)
         .mapToObj(part -> new ArrayValue(type, HostMemory.slice(row, part * bytes, bytes)))
         .toList();

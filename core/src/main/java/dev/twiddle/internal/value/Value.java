@@ -8,13 +8,16 @@ import java.util.List;
  * valid only until that batch is cleared.
  */
 public sealed interface Value
-    permits ArrayValue, Value.Scalar, Value.Matrix, Value.Struct, Value.Sequence {
-  /** A {@code Double}, a {@code Float} or an {@code Integer}, as its type says. */
+    permits ArrayValue, Value.Scalar, Value.Flag, Value.Matrix, Value.Struct, Value.Sequence {
+  /** A {@code Double}, a {@code Float}, an {@code Integer} or a {@code Long}, as its type says. */
   record Scalar(Number number) implements Value {
     public static Scalar of(Real type, double number) {
       return new Scalar(type == Real.FLOAT ? (Number) (float) number : (Number) number);
     }
   }
+
+  /** One boolean. */
+  record Flag(boolean isTrue) implements Value {}
 
   /** Equally long lines, back to back. */
   record Matrix(ArrayValue elements, int lines) implements Value {}

@@ -1,8 +1,11 @@
 package dev.twiddle.internal.value;
 
+import dev.twiddle.internal.ring.Binary;
 import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.ring.Real;
+import dev.twiddle.internal.ring.Values;
+import dev.twiddle.internal.ring.Word;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -32,6 +35,14 @@ public sealed interface ValueType extends Serializable {
     return field(1).element();
   }
 
+  /**
+   * The value of this type that a graph's result stands for. A graph has a scalar as an array of
+   * one element, of either precision, and has booleans as ints.
+   */
+  default Value fromGraph(Value result) {
+    return result;
+  }
+
   static Array vector(ElementType element) {
     return new Array(element, /* isMatrix= */ false);
   }
@@ -50,6 +61,34 @@ public sealed interface ValueType extends Serializable {
     @Override
     public ValueType withOuterAxis() {
       return vector(element);
+    }
+
+    @Override
+    public ValueType field(int ordinal) {
+      return new Scalar(((Complex) element).real());
+    }
+
+    @Override
+    public Value fromGraph(Value result) {
+      if (!(result instanceof ArrayValue array)) {
+        return result;
+      }
+      if (element instanceof Complex) {
+        return Value.Struct.of(
+            field(0).fromGraph(array.part(0)), field(1).fromGraph(array.part(1)));
+      }
+      if (element instanceof Real precision) {
+        return Value.Scalar.of(precision, array.real(0));
+      }
+      if (Binary.holds(element)) {
+        return array;
+      }
+      long integer = Values.read(array.type(), array.row()).words()[0];
+      if (element == Word.BOOLEAN) {
+        return new Value.Flag(integer != 0);
+      }
+      return new Value.Scalar(
+          element.bytes() == Long.BYTES ? (Number) integer : (Number) (int) integer);
     }
   }
 
@@ -71,6 +110,16 @@ public sealed interface ValueType extends Serializable {
     @Override
     public ValueType field(int ordinal) {
       return new Array(((Complex) element).real(), isMatrix);
+    }
+
+    @Override
+    public Value fromGraph(Value result) {
+      if (element != Word.BOOLEAN) {
+        return result;
+      }
+      return result instanceof Value.Matrix matrix
+          ? new Value.Matrix(new ArrayValue(element, matrix.elements().row()), matrix.lines())
+          : new ArrayValue(element, ((ArrayValue) result).row());
     }
   }
 

@@ -13,6 +13,10 @@ import dev.twiddle.internal.formula.Expression.Sequence;
 import dev.twiddle.internal.formula.Expression.Slice;
 import dev.twiddle.internal.formula.Expression.Subscript;
 import dev.twiddle.internal.formula.Expression.Unary;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Random;
@@ -86,6 +90,16 @@ class FormulaTest {
         assertThrows(FormulaException.class, () -> Formula.parse(marked.replace("$", "")));
     assertTrue(error.getMessage().contains(advice), error.getMessage());
     assertEquals(marked.indexOf('$'), error.position());
+  }
+
+  @Test
+  void aSerializedFormulaComesBackWithItsTree() throws Exception {
+    Formula formula = Formula.parse("(a, b) -> sum(a[1:] * b)");
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    new ObjectOutputStream(bytes).writeObject(formula);
+    Object copy = new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
+    assertEquals(formula, copy);
+    assertEquals(formula.body(), ((Formula) copy).body());
   }
 
   @Test

@@ -7,6 +7,7 @@ import dev.twiddle.internal.function.Parameter;
 import dev.twiddle.spark.internal.expression.SqlFunction;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Writes {@code dev.twiddle.spark.functions}, with a method for each way to leave options out. */
@@ -17,6 +18,7 @@ final class ColumnMethodsSource {
       package dev.twiddle.spark;
 
       import static dev.twiddle.spark.internal.registry.ColumnCalls.call;
+      import static dev.twiddle.spark.internal.registry.ColumnCalls.callWithOperands;
       import static dev.twiddle.spark.internal.registry.ColumnCalls.callWithOptions;
       import static org.apache.spark.sql.functions.lit;
 
@@ -38,8 +40,9 @@ final class ColumnMethodsSource {
 
   /** One parameter of a method. A class of options stands for all the parameters that it holds. */
   private record JavaParameter(String type, String name) {
-    boolean isOptions() {
-      return type.endsWith("Options");
+    /** Whether it stands for several arguments, and so goes ahead of the single ones in a call. */
+    boolean isMany() {
+      return type.endsWith("Options") || type.endsWith("...");
     }
 
     String argument() {
@@ -97,12 +100,15 @@ final class ColumnMethodsSource {
     if (!groupOf(parameter).isEmpty()) {
       return Stream.of(new JavaParameter(groupOf(parameter), "options"));
     }
+    if (parameter instanceof Parameter.Operands) {
+      return Stream.of(new JavaParameter("Column...", parameter.name()));
+    }
     List<String> types =
         switch (parameter.form()) {
           case INTEGER -> List.of("int");
           case BIG_INTEGER -> List.of("long", "String");
           case FLAG -> List.of("boolean");
-          case CHOICE, WINDOW -> List.of("String");
+          case CHOICE, WINDOW, FORMULA -> List.of("String");
           case SIGNAL,
               SPECTRUM,
               RESIDUES,
@@ -122,15 +128,17 @@ final class ColumnMethodsSource {
   }
 
   private static String method(String name, List<JavaParameter> parameters) {
-    boolean hasOptions = parameters.stream().anyMatch(JavaParameter::isOptions);
+    Optional<String> many =
+        parameters.stream().filter(JavaParameter::isMany).map(JavaParameter::name).findAny();
     return String.format(
         "\npublic static Column %s(%s) {\nreturn %s(\"%1$s\", %s%s);\n}\n",
         name,
         parameters.stream().map(each -> each.type() + " " + each.name()).collect(joining(", ")),
-        hasOptions ? "callWithOptions" : "call",
-        hasOptions ? "options, " : "",
+        many.map(each -> each.equals("options") ? "callWithOptions" : "callWithOperands")
+            .orElse("call"),
+        many.map(each -> each + ", ").orElse(""),
         parameters.stream()
-            .filter(each -> !each.isOptions())
+            .filter(each -> !each.isMany())
             .map(JavaParameter::argument)
             .collect(joining(", ")));
   }

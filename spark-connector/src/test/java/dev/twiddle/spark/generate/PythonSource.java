@@ -31,6 +31,7 @@ final class PythonSource {
       from pyspark.sql import Column
 
       from twiddle._calls import Arguments, constants, decimal, per_row, sql_function, twin
+      from twiddle._formulas import formula_operands, formula_text
       from twiddle._literals import Array
 
       __all__ = [%s]
@@ -81,6 +82,9 @@ final class PythonSource {
   private static String parameter(Parameter parameter) {
     String type = typeOf(parameter);
     Object value = parameter.defaultValue();
+    if (parameter instanceof Parameter.Operands) {
+      return "*operands: " + type + ", **named: " + type;
+    }
     if (parameter.isRequired()) {
       return parameter.name() + ": " + type;
     }
@@ -106,6 +110,7 @@ final class PythonSource {
       case FLAG -> "bool";
       case CHOICE -> parameter.name().equals("detrend") ? "str | Literal[False]" : "str";
       case WINDOW -> "Window";
+      case FORMULA -> "str";
     };
   }
 
@@ -121,11 +126,18 @@ final class PythonSource {
     StringBuilder text = new StringBuilder();
     String open = "";
     for (Parameter parameter : parameters) {
+      if (parameter instanceof Parameter.Operands) {
+        return text + ") + formula_operands(*operands, *named.values())";
+      }
       String kind = parameter instanceof Parameter.Constant ? "constants" : "per_row";
       text.append(kind.equals(open) ? ", " : (open.isEmpty() ? "" : ") + ") + kind + "(");
       open = kind;
-      boolean isLarge = parameter.form() == Parameter.Form.BIG_INTEGER;
-      text.append(isLarge ? "decimal(" + parameter.name() + ")" : parameter.name());
+      text.append(
+          switch (parameter.form()) {
+            case BIG_INTEGER -> "decimal(" + parameter.name() + ")";
+            case FORMULA -> "formula_text(formula, operands, named)";
+            default -> parameter.name();
+          });
     }
     return text + ")";
   }

@@ -73,6 +73,9 @@ final class ReferenceSource {
   private static String parameter(Parameter parameter) {
     String name =
         parameter instanceof Parameter.Constant ? parameter.name() : "*" + parameter.name() + "*";
+    if (parameter instanceof Parameter.Operands) {
+      return name + "…";
+    }
     Object value = parameter.defaultValue();
     return parameter.isRequired()
         ? name

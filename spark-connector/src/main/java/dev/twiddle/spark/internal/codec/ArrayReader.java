@@ -70,7 +70,7 @@ record ArrayReader(Numbers numbers, boolean isMatrix) implements Serializable {
   }
 
   private void copyLines(ArrayData matrix, ByteBuffer row, String ofWhat) {
-    long bytes = row.capacity() / matrix.numElements();
+    long bytes = row.capacity() / Math.max(1, matrix.numElements());
     for (int line = 0; line < matrix.numElements(); line++) {
       numbers.copy(
           matrix.getArray(line),

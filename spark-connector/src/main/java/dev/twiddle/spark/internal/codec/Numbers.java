@@ -11,6 +11,7 @@ import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
 import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.DoubleType;
@@ -24,7 +25,10 @@ import org.apache.spark.unsafe.Platform;
 /** Copies Spark's numbers of one type into a batch's: in bulk if they are the same. */
 public record Numbers(DataType source, ElementType target) implements Serializable {
   static Optional<Numbers> of(DataType source, Domain domain) {
-    if (domain == Domain.INTEGER) {
+    if (domain == Domain.ANY && source instanceof BooleanType) {
+      return Optional.of(new Numbers(source, Word.BOOLEAN));
+    }
+    if (domain == Domain.INTEGER || (domain == Domain.ANY && source instanceof IntegralType)) {
       return Optional.of(new Numbers(source, source instanceof LongType ? Word.LONG : Word.INT))
           .filter(numbers -> source instanceof IntegralType || source instanceof NullType);
     }
@@ -50,7 +54,7 @@ public record Numbers(DataType source, ElementType target) implements Serializab
         }
       }
     }
-    if (!source.equals(SparkTypes.ofNumber(target))) {
+    if (target == Word.BOOLEAN || !source.equals(SparkTypes.ofNumber(target))) {
       for (int i = 0; i < length; i++) {
         convert(array, i, plane, i);
       }
@@ -69,12 +73,16 @@ public record Numbers(DataType source, ElementType target) implements Serializab
     }
   }
 
-  /** Copies one number that is not NULL. A long is only ever copied in bulk, or to a double. */
+  /** Copies one number that is not NULL. */
   void convert(SpecializedGetters from, int ordinal, ByteBuffer plane, int position) {
     if (target == Real.FLOAT) {
       plane.putFloat(Float.BYTES * position, from.getFloat(ordinal));
     } else if (target == Real.DOUBLE) {
       plane.putDouble(Double.BYTES * position, asDouble(from, ordinal, source));
+    } else if (target == Word.LONG) {
+      plane.putLong(Long.BYTES * position, from.getLong(ordinal));
+    } else if (target == Word.BOOLEAN) {
+      plane.putInt(Integer.BYTES * position, from.getBoolean(ordinal) ? 1 : 0);
     } else {
       plane.putInt(Integer.BYTES * position, (int) asLong(from, ordinal, source));
     }

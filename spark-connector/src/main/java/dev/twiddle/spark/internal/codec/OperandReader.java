@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.DataType;
@@ -72,7 +73,12 @@ public sealed interface OperandReader extends Serializable {
           .filter(word -> type instanceof BinaryType || type instanceof NullType)
           .map(Bytes::new);
     }
-    if (firstField >= 0 && domain == Domain.COMPLEX) {
+    if (domain == Domain.ANY && !(type instanceof ArrayType || type instanceof NullType)) {
+      return firstField >= 0
+          ? StructOfArrays.of(type, firstField).or(() -> Scalar.of(type, firstField))
+          : Scalar.of(type, firstField);
+    }
+    if (firstField >= 0 && (domain == Domain.COMPLEX || domain == Domain.ANY)) {
       return type instanceof ArrayType array
           ? ArrayOfStructs.of((StructType) array.elementType(), firstField)
           : StructOfArrays.of(type, firstField);
@@ -93,6 +99,8 @@ public sealed interface OperandReader extends Serializable {
       case WIDE -> "binary, with 32 big-endian bytes an element";
       case BIG_INTEGER -> "binary, in big-endian two's complement";
       case SPECTRUM -> "a struct<freq, power> of two arrays of numbers";
+      case ANY ->
+          "a number or a boolean, an array or a matrix of them, or a struct<re, im> of two numbers, arrays or matrices";
     };
   }
 
@@ -144,6 +152,24 @@ public sealed interface OperandReader extends Serializable {
                   + " cast the array to array<double> if it may be rounded");
         }
       }
+    }
+  }
+
+  /** One number, real or complex, which is read as an array of one element. */
+  record Scalar(OperandReader ofArrays) implements OperandReader {
+    static Optional<OperandReader> of(DataType type, int firstField) {
+      return OperandReader.of(DataTypes.createArrayType(type), Domain.ANY, firstField)
+          .map(Scalar::new);
+    }
+
+    @Override
+    public ValueType type() {
+      return new ValueType.Scalar(ofArrays.type().element());
+    }
+
+    @Override
+    public Operand read(Object value) {
+      return ofArrays.read(new GenericArrayData(new Object[] {value}));
     }
   }
 

@@ -2,8 +2,10 @@ package dev.twiddle.spark.internal.codec;
 
 import dev.twiddle.internal.ring.Binary;
 import dev.twiddle.internal.ring.Complex;
+import dev.twiddle.internal.ring.Word;
 import dev.twiddle.internal.value.ArrayValue;
 import dev.twiddle.internal.value.Value;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -30,6 +32,9 @@ public final class ResultWriter {
     if (value instanceof Value.Scalar scalar) {
       return scalar.number();
     }
+    if (value instanceof Value.Flag flag) {
+      return flag.isTrue();
+    }
     if (value instanceof Value.Struct struct) {
       return new GenericInternalRow(convert(struct.fields()));
     }
@@ -41,6 +46,13 @@ public final class ResultWriter {
           matrix.elements(), part -> new GenericArrayData(convert(part.split(matrix.lines()))));
     }
     ArrayValue array = (ArrayValue) value;
+    if (array.type() == Word.BOOLEAN) {
+      ByteBuffer flags = ByteBuffer.allocate(array.length());
+      for (int i = 0; i < flags.capacity(); i++) {
+        flags.put(i, (byte) array.row().getInt(Integer.BYTES * i));
+      }
+      return nextWriter().write(flags, array.length());
+    }
     return Binary.holds(array.type())
         ? Binary.encode(array.type(), array.row())
         : byPart(array, part -> nextWriter().write(part.row(), part.length()));

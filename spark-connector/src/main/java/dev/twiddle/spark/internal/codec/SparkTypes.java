@@ -3,6 +3,7 @@ package dev.twiddle.spark.internal.codec;
 import dev.twiddle.internal.ring.Binary;
 import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.ElementType;
+import dev.twiddle.internal.ring.Word;
 import dev.twiddle.internal.value.ValueType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
@@ -23,28 +24,29 @@ public final class SparkTypes {
     if (type instanceof ValueType.Sequence sequence) {
       return arrayOf(of(sequence.item()));
     }
-    return type instanceof ValueType.Array array ? of(array) : ofNumber(type.element());
+    if (Binary.holds(type.element())) {
+      return DataTypes.BinaryType;
+    }
+    if (type.element() instanceof Complex) {
+      return of(
+          ValueType.Struct.of(
+              new ValueType.Field("re", type.field(0)), new ValueType.Field("im", type.field(1))));
+    }
+    DataType number = ofNumber(type.element());
+    if (type instanceof ValueType.Array array) {
+      return array.isMatrix() ? arrayOf(arrayOf(number)) : arrayOf(number);
+    }
+    return number;
   }
 
   public static DataType ofVector(ElementType element) {
     return of(ValueType.vector(element));
   }
 
-  private static DataType of(ValueType.Array array) {
-    if (Binary.holds(array.element())) {
-      return DataTypes.BinaryType;
-    }
-    if (array.element() instanceof Complex) {
-      return of(
-          ValueType.Struct.of(
-              new ValueType.Field("re", array.field(0)),
-              new ValueType.Field("im", array.field(1))));
-    }
-    DataType line = arrayOf(ofNumber(array.element()));
-    return array.isMatrix() ? arrayOf(line) : line;
-  }
-
   static DataType ofNumber(ElementType type) {
+    if (type == Word.BOOLEAN) {
+      return DataTypes.BooleanType;
+    }
     boolean narrow = type.scalarBytes() == Integer.BYTES;
     if (type.isFloating()) {
       return narrow ? DataTypes.FloatType : DataTypes.DoubleType;

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.twiddle.internal.function.Constants;
 import dev.twiddle.internal.function.Domain;
+import dev.twiddle.internal.function.FormulaFunction;
 import dev.twiddle.internal.function.Parameter;
 import dev.twiddle.internal.function.PlainFunction;
 import dev.twiddle.internal.function.RowFunction;
+import dev.twiddle.internal.value.ValueType;
 import dev.twiddle.spark.internal.Seqs;
 import dev.twiddle.spark.internal.SparkSettings;
 import dev.twiddle.spark.internal.codec.OperandReader;
@@ -31,6 +33,7 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.IntegralType;
 import org.apache.spark.sql.types.NumericType;
+import org.apache.spark.sql.types.StringType;
 
 /**
  * A call's arguments, by parameter. Spark hands named arguments to a function unchecked, so they
@@ -40,23 +43,35 @@ public final class BoundArguments {
   private final List<Parameter> parameters;
   private final Map<String, Expression> byName = new HashMap<>();
 
+  /** The arguments that no parameter takes, if the function has a formula that names them. */
+  private final List<Expression> formulaOperands = new ArrayList<>();
+
   BoundArguments(List<Parameter> parameters, List<Expression> arguments) {
-    this.parameters = parameters;
-    if (arguments.size() > parameters.size()) {
+    this.parameters =
+        parameters.stream().filter(each -> !(each instanceof Parameter.Operands)).toList();
+    boolean isVariadic = this.parameters.size() < parameters.size();
+    if (arguments.size() > parameters.size() && !isVariadic) {
       throw new IllegalArgumentException(arguments.size() + " arguments are too many");
     }
     boolean named = false;
     for (int i = 0; i < arguments.size(); i++) {
       if (arguments.get(i) instanceof NamedArgumentExpression argument) {
         named = true;
-        bind(argument.key().toLowerCase(Locale.ROOT), argument.value());
+        String name = argument.key().toLowerCase(Locale.ROOT);
+        if (isVariadic && !isDeclared(name)) {
+          formulaOperands.add(argument);
+        } else {
+          bind(name, argument.value());
+        }
       } else if (named) {
         throw new IllegalArgumentException("an argument by position follows one by name");
+      } else if (i >= this.parameters.size()) {
+        formulaOperands.add(arguments.get(i));
       } else {
         bind(parameters.get(i).name(), arguments.get(i));
       }
     }
-    for (Parameter parameter : parameters) {
+    for (Parameter parameter : this.parameters) {
       if (parameter.isRequired() && !byName.containsKey(parameter.name())) {
         throw new IllegalArgumentException(parameter.name() + " is missing");
       }
@@ -107,17 +122,47 @@ public final class BoundArguments {
   }
 
   TwiddleCall call(RowFunction function, boolean lenient) {
-    Map<OptionReader, Expression> options = rowOptions();
     Domain domain = function.domain();
     List<Expression> children = new ArrayList<>();
     for (Parameter operand : declared(Parameter.Operand.class)) {
       children.add(
           required(operand.name(), OperandReader.describe(domain), type -> takes(function, type)));
     }
+    return call(function, lenient, children, rowOptions());
+  }
+
+  TwiddleCall call(FormulaFunction.Untyped untyped, boolean lenient) {
+    List<String> names = untyped.formula().parameters();
+    List<Expression> given = FormulaOperands.inOrder(names, formulaOperands);
+    List<ValueType> types = new ArrayList<>();
+    for (int i = 0; i < names.size(); i++) {
+      types.add(FormulaOperands.typeOf(names.get(i), given.get(i), untyped.domain()));
+    }
+    FormulaFunction function = untyped.typing().over(types);
+    List<Expression> operands = new ArrayList<>();
+    Map<OptionReader, Expression> options = rowOptions();
+    for (int i = 0; i < names.size(); i++) {
+      Optional<Parameter.Form> form = function.asOption(i);
+      if (form.isPresent()) {
+        OptionReader reader = new OptionReader("operand " + names.get(i), form.get(), false);
+        options.put(reader, checked(reader.name(), given.get(i), reader.wanted(), reader::takes));
+      } else {
+        operands.add(given.get(i));
+      }
+    }
+    return call(function, lenient, operands, options);
+  }
+
+  private static TwiddleCall call(
+      RowFunction function,
+      boolean lenient,
+      List<Expression> operands,
+      Map<OptionReader, Expression> options) {
     List<Integer> firstFields =
-        children.stream()
-            .map(operand -> OperandReader.firstField(operand.dataType(), domain))
+        operands.stream()
+            .map(operand -> OperandReader.firstField(operand.dataType(), function.domain()))
             .toList();
+    List<Expression> children = new ArrayList<>(operands);
     children.addAll(options.values());
     TwiddleCall call =
         new TwiddleCall(
@@ -160,8 +205,12 @@ public final class BoundArguments {
         .isPresent();
   }
 
+  private boolean isDeclared(String name) {
+    return parameters.stream().map(Parameter::name).anyMatch(name::equals);
+  }
+
   private void bind(String name, Expression value) {
-    if (parameters.stream().map(Parameter::name).noneMatch(name::equals)) {
+    if (!isDeclared(name)) {
       throw new IllegalArgumentException("there is no parameter named " + name);
     }
     if (byName.put(name, value) != null) {
@@ -193,6 +242,9 @@ public final class BoundArguments {
     if (parameter.form() == Parameter.Form.INTEGER) {
       checked(name, option, "an integer", IntegralType.class::isInstance);
     }
+    if (parameter.form() == Parameter.Form.FORMULA) {
+      checked(name, option, "a string", StringType.class::isInstance);
+    }
     if (!option.foldable()) {
       throw new IllegalArgumentException(name + " must be a constant, but is " + option.sql());
     }
@@ -213,7 +265,7 @@ public final class BoundArguments {
     return value instanceof Number || value instanceof Boolean ? value : value.toString();
   }
 
-  private static Expression checked(
+  static Expression checked(
       String name, Expression given, String wanted, Predicate<DataType> takes) {
     if (!takes.test(given.dataType())) {
       throw new IllegalArgumentException(

@@ -3,6 +3,7 @@ package dev.twiddle.spark.internal.expression;
 import static java.util.stream.Collectors.joining;
 
 import dev.twiddle.internal.function.Declaration;
+import dev.twiddle.internal.function.FormulaFunction;
 import dev.twiddle.internal.function.Parameter;
 import dev.twiddle.internal.function.PlainFunction;
 import dev.twiddle.internal.function.RowFunction;
@@ -65,6 +66,9 @@ public record SqlFunction(Declaration<?> declaration, boolean lenient) {
     try {
       BoundArguments given = new BoundArguments(declaration.parameters(), Seqs.toJava(arguments));
       Object function = declaration.bind(given.constants());
+      if (function instanceof FormulaFunction.Untyped formula) {
+        return given.call(formula, lenient);
+      }
       if (function instanceof RowFunction batched) {
         return given.call(batched, lenient);
       }
@@ -78,7 +82,7 @@ public record SqlFunction(Declaration<?> declaration, boolean lenient) {
 
   private String signature() {
     return declaration.parameters().stream()
-        .map(Parameter::name)
+        .map(each -> each.name() + (each instanceof Parameter.Operands ? "..." : ""))
         .collect(joining(", ", name() + "(", ")"));
   }
 }

@@ -4,6 +4,7 @@ import dev.twiddle.internal.backend.DeviceProvider;
 import dev.twiddle.internal.backend.Metrics;
 import dev.twiddle.internal.batch.Batch;
 import dev.twiddle.internal.batch.PendingValue;
+import dev.twiddle.internal.function.FormulaFunction;
 import dev.twiddle.internal.program.Term;
 import dev.twiddle.internal.settings.AmbientSettings;
 import dev.twiddle.internal.settings.Setting;
@@ -141,6 +142,12 @@ public final class TwiddleCall extends Call {
 
   @Override
   String print(List<String> children) {
+    if (callee.function() instanceof FormulaFunction formula) {
+      List<String> operands = children.subList(0, callee.operandCount());
+      List<String> all =
+          formula.asSql(operands, children.subList(operands.size(), children.size()));
+      return prettyName() + "(" + String.join(", ", all) + ")";
+    }
     return print(children, callee.options(), callee.function().options());
   }
 

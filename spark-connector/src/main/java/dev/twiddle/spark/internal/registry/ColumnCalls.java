@@ -22,6 +22,13 @@ public final class ColumnCalls {
     return call_function(name, Stream.of(arguments).map(each -> lit(each)).toArray(Column[]::new));
   }
 
+  /** A call of a function that has a formula, whose operands come last. */
+  public static Column callWithOperands(String name, Column[] operands, Column... leading) {
+    checkNotNull(operands, "operands");
+    return call(
+        name, Stream.concat(Stream.of(leading), Stream.of(operands)).toArray(Column[]::new));
+  }
+
   /** A call whose parameters after the leading ones take their values from the options. */
   public static Column callWithOptions(String name, Facade<Constants> options, Column... leading) {
     checkNotNull(options, "options");

@@ -1,0 +1,37 @@
+"""The arguments of the functions that take a formula."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from pyspark.sql import Column
+from pyspark.sql.functions import call_function, lit
+
+from twiddle._calls import per_row
+from twiddle._literals import plain
+
+
+def formula_text(formula: str, operands: Sequence[object], named: Mapping[str, object]) -> str:
+    """The formula as SQL takes it, in which the names of the keywords stand before an arrow."""
+    if not named:
+        return formula
+    if operands or "->" in formula:
+        raise TypeError(
+            "operands are given either all by position, as in ('(x, k) -> k * x', 'samples', 2),"
+            " or all by keyword with no arrow, as in ('k * x', x='samples', k=2)"
+        )
+    return f"({', '.join(named)}) -> {formula}"
+
+
+def formula_operands(*values: object) -> list[Column]:
+    """Operands, where a string is a column's name and a complex number is a scalar."""
+    return [_operand(value) for value in values]
+
+
+def _operand(value: object) -> Column:
+    number = plain(value)
+    if isinstance(number, complex):
+        return call_function(
+            "named_struct", lit("re"), lit(number.real), lit("im"), lit(number.imag)
+        )
+    return per_row(value)[0]
