@@ -12,8 +12,8 @@
   <description>What to compute: rings, graphs, plans, batches and the JVM backend</description>
 
   <properties>
-    <!-- The reference transforms need the optimising compiler. -->
-    <test.options/>
+    <!-- The reference transforms need the optimising compiler. The other modules test plain loops. -->
+    <test.options>--add-modules=jdk.incubator.vector</test.options>
   </properties>
 
   <dependencies>
@@ -28,6 +28,25 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <!-- Apart from the rest, since an incubating module always draws a warning. -->
+          <execution>
+            <id>compile-vector-loops</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <compileSourceRoots>${project.basedir}/src/vector/java</compileSourceRoots>
+              <showWarnings>false</showWarnings>
+              <compilerArgs combine.children="append">
+                <arg>--add-modules=jdk.incubator.vector</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>

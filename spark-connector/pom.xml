@@ -171,6 +171,9 @@
                       <directory>../core/src/main/java</directory>
                     </resource>
                     <resource>
+                      <directory>../core/src/vector/java</directory>
+                    </resource>
+                    <resource>
                       <directory>../kernels/src/main/java</directory>
                     </resource>
                     <resource>

@@ -1,177 +1,221 @@
 package dev.twiddle.internal.jvm.fft;
 
+import static dev.twiddle.internal.jvm.fft.LaneFft.IM;
+import static dev.twiddle.internal.jvm.fft.LaneFft.POINT;
+import static dev.twiddle.internal.jvm.tile.VectorApi.LANES;
+
 import dev.twiddle.internal.jvm.tile.Tile;
-import java.util.Arrays;
+import dev.twiddle.internal.jvm.tile.VectorApi;
 
 /**
- * Short forward DFTs in place, each for many lanes. The arrays are indexed by point and then by
- * lane, and a butterfly takes the points {@code first}, {@code first + gap} and so on.
- *
- * <p>The JIT vectorises only short loops, of about four arrays, so there is no radix 4 and the odd
- * radices take several loops. No loop uses {@code Math.fma}, which is very slow on a processor that
- * lacks it.
+ * The stages of a forward {@link LaneFft}, in place. A stage cuts the doubles from {@code from} to
+ * {@code to} into spans of radix · gap, and each butterfly takes the points of a span that lie a
+ * gap apart. No loop uses {@code Math.fma}, which is very slow on a processor that lacks it.
  */
-final class Butterflies {
-  private static final double SIN_THIRD = Math.sqrt(0.75);
-  private static final double COS_FIFTH = 0.30901699437494745;
-  private static final double SIN_FIFTH = 0.9510565162951535;
-  private static final double COS_TWO_FIFTHS = -0.8090169943749475;
-  private static final double SIN_TWO_FIFTHS = 0.5877852522924731;
+class Butterflies {
+  static final Butterflies FASTEST = VectorApi.fastest(Butterflies.class, new Butterflies());
 
-  private Butterflies() {}
+  static final double SIN_THIRD = Math.sqrt(0.75);
+  static final double COS_FIFTH = 0.30901699437494745;
+  static final double SIN_FIFTH = 0.9510565162951535;
+  static final double COS_TWO_FIFTHS = -0.8090169943749475;
+  static final double SIN_TWO_FIFTHS = 0.5877852522924731;
 
-  /** With the difference multiplied by a twiddle. */
-  static void radix2(
-      double[] aRe, double[] aIm, double[] bRe, double[] bIm, double wr, double wi, int lanes) {
-    for (int i = 0; i < lanes; i++) {
-      double ar = aRe[i], ai = aIm[i];
-      double br = bRe[i], bi = bIm[i];
-      double dr = ar - br, di = ai - bi;
-      aRe[i] = ar + br;
-      aIm[i] = ai + bi;
-      bRe[i] = dr * wr - di * wi;
-      bIm[i] = dr * wi + di * wr;
-    }
-  }
-
-  static void radix2(double[] aRe, double[] aIm, double[] bRe, double[] bIm, int lanes) {
-    for (int i = 0; i < lanes; i++) {
-      double ar = aRe[i], ai = aIm[i];
-      double br = bRe[i], bi = bIm[i];
-      aRe[i] = ar + br;
-      aIm[i] = ai + bi;
-      bRe[i] = ar - br;
-      bIm[i] = ai - bi;
-    }
-  }
-
-  private static void sumAndDifference(double[] a, double[] b, int lanes) {
-    for (int i = 0; i < lanes; i++) {
-      double x = a[i];
-      double y = b[i];
-      a[i] = x + y;
-      b[i] = x - y;
-    }
-  }
-
-  static void radix3(double[][] re, double[][] im, int first, int gap, int lanes) {
-    int second = first + gap;
-    int third = second + gap;
-    thirds(re[first], re[second], re[third], lanes);
-    thirds(im[first], im[second], im[third], lanes);
-    joinMirrored(re[second], im[second], re[third], im[third], lanes);
-  }
-
-  /** Leaves the sums by cosines of one part in points 0 and 1, and that by sines in 2. */
-  private static void thirds(double[] x0, double[] x1, double[] x2, int lanes) {
-    for (int i = 0; i < lanes; i++) {
-      double a = x0[i];
-      double sum = x1[i] + x2[i], difference = x1[i] - x2[i];
-      x0[i] = a + sum;
-      x1[i] = a - 0.5 * sum;
-      x2[i] = SIN_THIRD * difference;
-    }
-  }
-
-  static void radix5(double[][] re, double[][] im, int first, int gap, int lanes) {
-    double[] r0 = re[first], r1 = re[first + gap], r2 = re[first + 2 * gap];
-    double[] r3 = re[first + 3 * gap], r4 = re[first + 4 * gap];
-    double[] i0 = im[first], i1 = im[first + gap], i2 = im[first + 2 * gap];
-    double[] i3 = im[first + 3 * gap], i4 = im[first + 4 * gap];
-    fifths(r0, r1, r2, r3, r4, lanes);
-    fifths(i0, i1, i2, i3, i4, lanes);
-    joinMirrored(r1, i1, r4, i4, lanes);
-    joinMirrored(r2, i2, r3, i3, lanes);
-  }
-
-  /** Leaves the sums by cosines of one part in points 0 to 2, and those by sines in 4 and 3. */
-  private static void fifths(
-      double[] x0, double[] x1, double[] x2, double[] x3, double[] x4, int lanes) {
-    for (int i = 0; i < lanes; i++) {
-      double a = x0[i];
-      double sum1 = x1[i] + x4[i], difference1 = x1[i] - x4[i];
-      double sum2 = x2[i] + x3[i], difference2 = x2[i] - x3[i];
-      x0[i] = a + (sum1 + sum2);
-      x1[i] = a + (COS_FIFTH * sum1 + COS_TWO_FIFTHS * sum2);
-      x2[i] = a + (COS_TWO_FIFTHS * sum1 + COS_FIFTH * sum2);
-      x3[i] = SIN_TWO_FIFTHS * difference1 - SIN_FIFTH * difference2;
-      x4[i] = SIN_FIFTH * difference1 + SIN_TWO_FIFTHS * difference2;
-    }
-  }
-
-  /** Turns a sum by cosines c and one by sines s into the mirrored bins c - i·s and c + i·s. */
-  static void joinMirrored(double[] cRe, double[] cIm, double[] sRe, double[] sIm, int lanes) {
-    for (int i = 0; i < lanes; i++) {
-      double cr = cRe[i], ci = cIm[i];
-      double sr = sRe[i], si = sIm[i];
-      cRe[i] = cr + si;
-      cIm[i] = ci - sr;
-      sRe[i] = cr - si;
-      sIm[i] = ci + sr;
+  /** Always the last stage, so its points are neighbours. */
+  void radix2(double[] x, int from, int to) {
+    for (int span = from; span < to; span += 2 * POINT) {
+      for (int a = span; a < span + POINT; a++) {
+        double first = x[a], second = x[a + POINT];
+        x[a] = first + second;
+        x[a + POINT] = first - second;
+      }
     }
   }
 
   /**
-   * Any odd radix, in time that grows with its square.
+   * The one stage that has its twiddles built in.
    *
-   * @param powers of a root whose order is a multiple of the radix
-   * @param spare as many rows of lanes as the radix
+   * @param w at each butterfly's offset in its span, the parts of the twiddles of outputs 1 to 3
    */
-  static void oddRadix(
-      double[][] re,
-      double[][] im,
-      int first,
-      int gap,
-      int lanes,
-      int radix,
-      Tile powers,
-      double[][] spare) {
-    cosinesAndSines(re, first, gap, lanes, radix, powers, spare);
-    cosinesAndSines(im, first, gap, lanes, radix, powers, spare);
-    for (int k = 1; k <= radix / 2; k++) {
-      int low = first + k * gap;
-      int high = first + (radix - k) * gap;
-      joinMirrored(re[low], im[low], re[high], im[high], lanes);
-    }
-  }
-
-  /** What {@link #fifths} does, for any odd radix. */
-  private static void cosinesAndSines(
-      double[][] x, int first, int gap, int lanes, int radix, Tile powers, double[][] spare) {
-    for (int j = 1; j <= radix / 2; j++) {
-      System.arraycopy(x[first + j * gap], 0, spare[j], 0, lanes);
-      System.arraycopy(x[first + (radix - j) * gap], 0, spare[radix - j], 0, lanes);
-      sumAndDifference(spare[j], spare[radix - j], lanes);
-    }
-    int step = powers.length() / radix;
-    for (int k = 1; k <= radix / 2; k++) {
-      double[] cosines = x[first + k * gap];
-      double[] sines = x[first + (radix - k) * gap];
-      System.arraycopy(x[first], 0, cosines, 0, lanes);
-      Arrays.fill(sines, 0, lanes, 0);
-      for (int j = 1; j <= radix / 2; j++) {
-        int exponent = j * k % radix * step;
-        addMultiple(cosines, spare[j], powers.re[exponent], lanes);
-        addMultiple(sines, spare[radix - j], -powers.im[exponent], lanes);
+  void radix4(double[] x, int from, int to, int gap, double[] w) {
+    for (int span = from; span < to; span += 4 * gap) {
+      for (int j = 0; j < gap; j += POINT) {
+        double w1r = w[j], w1i = w[j + 1], w2r = w[j + 2], w2i = w[j + 3];
+        double w3r = w[j + 4], w3i = w[j + 5];
+        for (int lane = 0; lane < LANES; lane++) {
+          int a = span + j + lane, b = a + gap, c = b + gap, d = c + gap;
+          double ar = x[a], ai = x[a + IM], cr = x[c], ci = x[c + IM];
+          double sr = ar + cr, si = ai + ci, tr = ar - cr, ti = ai - ci;
+          double br = x[b], bi = x[b + IM], dr = x[d], di = x[d + IM];
+          double ur = br + dr, ui = bi + di, vr = br - dr, vi = bi - di;
+          x[a] = sr + ur;
+          x[a + IM] = si + ui;
+          double r1 = tr + vi, i1 = ti - vr, r2 = sr - ur, i2 = si - ui, r3 = tr - vi, i3 = ti + vr;
+          if (j == 0) {
+            x[b] = r1;
+            x[b + IM] = i1;
+            x[c] = r2;
+            x[c + IM] = i2;
+            x[d] = r3;
+            x[d + IM] = i3;
+          } else {
+            x[b] = r1 * w1r - i1 * w1i;
+            x[b + IM] = r1 * w1i + i1 * w1r;
+            x[c] = r2 * w2r - i2 * w2i;
+            x[c + IM] = r2 * w2i + i2 * w2r;
+            x[d] = r3 * w3r - i3 * w3i;
+            x[d + IM] = r3 * w3i + i3 * w3r;
+          }
+        }
       }
     }
+  }
+
+  void radix3(double[] x, int from, int to, int gap) {
+    for (int span = from; span < to; span += 3 * gap) {
+      for (int point = span; point < span + gap; point += POINT) {
+        for (int lane = 0; lane < LANES; lane++) {
+          int a = point + lane, b = a + gap, c = b + gap;
+          double ar = x[a], ai = x[a + IM], br = x[b], bi = x[b + IM], cr = x[c], ci = x[c + IM];
+          double sumRe = br + cr, sumIm = bi + ci;
+          double cosRe = ar - sumRe * 0.5, cosIm = ai - sumIm * 0.5;
+          double sinRe = (br - cr) * SIN_THIRD, sinIm = (bi - ci) * SIN_THIRD;
+          x[a] = ar + sumRe;
+          x[a + IM] = ai + sumIm;
+          x[b] = cosRe + sinIm;
+          x[b + IM] = cosIm - sinRe;
+          x[c] = cosRe - sinIm;
+          x[c + IM] = cosIm + sinRe;
+        }
+      }
+    }
+  }
+
+  void radix5(double[] x, int from, int to, int gap) {
+    for (int span = from; span < to; span += 5 * gap) {
+      for (int point = span; point < span + gap; point += POINT) {
+        for (int lane = 0; lane < LANES; lane++) {
+          int a = point + lane, b = a + gap, c = b + gap, d = c + gap, e = d + gap;
+          double s1r = x[b] + x[e], d1r = x[b] - x[e], s2r = x[c] + x[d], d2r = x[c] - x[d];
+          double s1i = x[b + IM] + x[e + IM], d1i = x[b + IM] - x[e + IM];
+          double s2i = x[c + IM] + x[d + IM], d2i = x[c + IM] - x[d + IM];
+          double ar = x[a], ai = x[a + IM];
+          x[a] = ar + (s1r + s2r);
+          x[a + IM] = ai + (s1i + s2i);
+          double cosRe = ar + (s1r * COS_FIFTH + s2r * COS_TWO_FIFTHS);
+          double cosIm = ai + (s1i * COS_FIFTH + s2i * COS_TWO_FIFTHS);
+          double sinRe = d1r * SIN_FIFTH + d2r * SIN_TWO_FIFTHS;
+          double sinIm = d1i * SIN_FIFTH + d2i * SIN_TWO_FIFTHS;
+          x[b] = cosRe + sinIm;
+          x[b + IM] = cosIm - sinRe;
+          x[e] = cosRe - sinIm;
+          x[e + IM] = cosIm + sinRe;
+          cosRe = ar + (s1r * COS_TWO_FIFTHS + s2r * COS_FIFTH);
+          cosIm = ai + (s1i * COS_TWO_FIFTHS + s2i * COS_FIFTH);
+          sinRe = d1r * SIN_TWO_FIFTHS - d2r * SIN_FIFTH;
+          sinIm = d1i * SIN_TWO_FIFTHS - d2i * SIN_FIFTH;
+          x[c] = cosRe + sinIm;
+          x[c + IM] = cosIm - sinRe;
+          x[d] = cosRe - sinIm;
+          x[d + IM] = cosIm + sinRe;
+        }
+      }
+    }
+  }
+
+  /**
+   * One butterfly of any odd radix, in time that grows with its square.
+   *
+   * @param powers those of the root whose order is the radix
+   * @param spare room for as many points as the radix
+   */
+  void oddRadix(double[] x, int first, int gap, Tile powers, double[] spare) {
+    int radix = powers.length();
+    System.arraycopy(x, first, spare, 0, POINT);
     for (int j = 1; j <= radix / 2; j++) {
-      addMultiple(x[first], spare[j], 1, lanes);
+      for (int i = 0; i < POINT; i++) {
+        double low = x[first + j * gap + i], high = x[first + (radix - j) * gap + i];
+        spare[j * POINT + i] = low + high;
+        spare[(radix - j) * POINT + i] = low - high;
+        x[first + i] += low + high;
+      }
+    }
+    for (int k = 1; k <= radix / 2; k++) {
+      for (int lane = 0; lane < LANES; lane++) {
+        double cosRe = spare[lane], cosIm = spare[lane + IM], sinRe = 0, sinIm = 0;
+        int exponent = 0;
+        for (int j = 1; j <= radix / 2; j++) {
+          exponent += exponent + k < radix ? k : k - radix;
+          int sum = j * POINT + lane, difference = (radix - j) * POINT + lane;
+          cosRe += spare[sum] * powers.re[exponent];
+          cosIm += spare[sum + IM] * powers.re[exponent];
+          sinRe -= spare[difference] * powers.im[exponent];
+          sinIm -= spare[difference + IM] * powers.im[exponent];
+        }
+        int low = first + k * gap + lane, high = first + (radix - k) * gap + lane;
+        x[low] = cosRe + sinIm;
+        x[low + IM] = cosIm - sinRe;
+        x[high] = cosRe - sinIm;
+        x[high + IM] = cosIm + sinRe;
+      }
     }
   }
 
-  private static void addMultiple(double[] sums, double[] terms, double factor, int lanes) {
-    for (int i = 0; i < lanes; i++) {
-      sums[i] += factor * terms[i];
+  /**
+   * Multiplies the points of each span by twiddles, but for those before {@code first}.
+   *
+   * @param w a twiddle for each lane of each point of a span
+   */
+  void rotate(double[] x, int from, int to, int first, Tile w) {
+    double[] wRe = w.re, wIm = w.im;
+    for (int span = from; span < to; span += 2 * wRe.length) {
+      for (int i = first * LANES; i < wRe.length; i += LANES) {
+        for (int lane = 0; lane < LANES; lane++) {
+          int a = span + 2 * i + lane;
+          double re = x[a], im = x[a + IM];
+          x[a] = re * wRe[i + lane] - im * wIm[i + lane];
+          x[a + IM] = re * wIm[i + lane] + im * wRe[i + lane];
+        }
+      }
     }
   }
 
-  /** Multiplies every lane by one complex number. */
-  static void rotate(double[] re, double[] im, double wr, double wi, int lanes) {
-    for (int i = 0; i < lanes; i++) {
-      double x = re[i], y = im[i];
-      re[i] = x * wr - y * wi;
-      im[i] = x * wi + y * wr;
+  /** The step of {@link RealSpectrum} for bins from {@code low} up and from {@code high} down. */
+  void mirrorLine(Tile line, int low, int high, int count, Tile w, double scale) {
+    for (int i = 0; i < count; i++) {
+      mirror(line.re, line.im, low + i, high - i, 0, w.re[i], w.im[i], scale);
     }
+  }
+
+  /**
+   * The same for all but the end bins of a block.
+   *
+   * @param bins where the real parts of each bin lie
+   * @param im how far from those its imaginary parts lie
+   */
+  void mirrorLanes(double[] x, int[] bins, int im, Tile w, double scale) {
+    int half = bins.length - 1;
+    for (int k = 1; k <= half / 2; k++) {
+      int low = bins[k], high = bins[half - k];
+      double wr = w.re[k - 1], wi = w.im[k - 1];
+      for (int lane = 0; lane < LANES; lane++) {
+        mirror(x, x, low + lane, high + lane, im, wr, wi, scale);
+      }
+    }
+  }
+
+  /**
+   * The step for one pair of bins, whose imaginary parts lie {@code shift} later in their array.
+   */
+  static void mirror(
+      double[] re, double[] im, int low, int high, int shift, double wr, double wi, double scale) {
+    double ar = re[low], ai = im[low + shift], br = re[high], bi = im[high + shift];
+    double evenRe = (ar + br) * scale, evenIm = (ai - bi) * scale;
+    double dr = ar - br, di = ai + bi;
+    double oddRe = dr * wr - di * wi, oddIm = dr * wi + di * wr;
+    re[low] = evenRe + oddRe;
+    im[low + shift] = evenIm + oddIm;
+    re[high] = evenRe - oddRe;
+    im[high + shift] = oddIm - evenIm;
   }
 }

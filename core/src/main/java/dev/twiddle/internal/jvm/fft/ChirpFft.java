@@ -57,7 +57,7 @@ final class ChirpFft implements LineFft {
   public void transform(Signal signal, Tile line) {
     timesChirp(signal, points, line);
     line.zero(points, padded - points);
-    fft.transform((first, count, to) -> to.copy(0, line, first, count), spectrum);
+    fft.transform((first, count, to, at) -> to.copy(at, line, first, count), spectrum);
     spectrum.setToProducts(spectrum, keptResponse == null ? response(line) : keptResponse, padded);
     // Between two conjugations, a forward transform is an inverse one.
     fft.transform(conjugateOf(spectrum, 1), line);
@@ -67,16 +67,16 @@ final class ChirpFft implements LineFft {
   private void timesChirp(Signal signal, int length, Tile to) {
     for (int first = 0; first < length; first += piece.length()) {
       int count = Math.min(piece.length(), length - first);
-      signal.read(first, count, piece);
+      signal.read(first, count, piece, 0);
       piece.setToProducts(piece, chirp.row(first / piece.length()), count);
       to.copy(first, piece, 0, count);
     }
   }
 
   private static Signal conjugateOf(Tile line, double factor) {
-    return (first, count, to) -> {
-      to.copy(0, line, first, count);
-      for (int i = 0; i < count; i++) {
+    return (first, count, to, at) -> {
+      to.copy(at, line, first, count);
+      for (int i = at; i < at + count; i++) {
         to.re[i] *= factor;
         to.im[i] *= -factor;
       }
@@ -86,13 +86,13 @@ final class ChirpFft implements LineFft {
   /** The negative lags wrap around to the end. */
   private Tile response(Tile target) {
     fft.transform(
-        (first, count, to) -> {
-          to.zero(0, count);
+        (first, count, to, at) -> {
+          to.zero(at, count);
           for (int i = 0; i < count; i++) {
             int lag = first + i < bins ? first + i : padded - first - i;
             if (lag < points) {
-              writeChirp(lag, to, i);
-              to.im[i] = -to.im[i];
+              writeChirp(lag, to, at + i);
+              to.im[at + i] = -to.im[at + i];
             }
           }
         },

@@ -19,7 +19,7 @@ public interface Ffts {
   /** For lines that take a complex transform of {@code complexPoints}. */
   static Ffts of(Source source, int points, int complexPoints, int lines, Scratch scratch) {
     return SideBySide.suits(complexPoints, lines)
-        ? new SideBySide(source, points, SideBySide.lanes(complexPoints, lines), scratch)
+        ? new SideBySide(source, points, lines, scratch)
         : new OneByOne(source, points, scratch);
   }
 }

@@ -1,112 +1,137 @@
 package dev.twiddle.internal.jvm.fft;
 
+import static dev.twiddle.internal.jvm.tile.VectorApi.LANES;
+
 import dev.twiddle.internal.jvm.tile.Scratch;
 import dev.twiddle.internal.jvm.tile.Tile;
 import dev.twiddle.internal.ring.Complex;
-import dev.twiddle.internal.ring.Factors;
 import dev.twiddle.internal.ring.Real;
-import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * Transforms of one smooth length that lie side by side: there is a tile for each point, with a
- * lane for each transform. No lane ever meets another.
+ * Four forward transforms of one smooth length, side by side in a block of doubles. Each point of a
+ * block is its four real parts and then its four imaginary parts, so a butterfly works on whole
+ * vectors and no lane ever meets another. With the parts exchanged, it is an inverse transform.
  *
- * <p>It decimates in frequency, in place and depth first, so the later stages stay in the cache.
- * That leaves the bins scrambled, which costs nothing, since {@link #bins} lists their tiles in
- * order.
+ * <p>It decimates in frequency and in place. That leaves the bins scrambled, which costs nothing,
+ * since {@link #bins} says where each lies.
  */
 final class LaneFft {
-  /** The input. */
-  final Tile[] points;
+  /** The doubles of a point. */
+  static final int POINT = 2 * LANES;
 
-  /** The output, in the same tiles. */
-  final Tile[] bins;
+  /** Where in a point its imaginary parts start. */
+  static final int IM = LANES;
+
+  /** The doubles that stay in a first-level cache. Longer spans are finished one at a time. */
+  private static final int CACHED_SPAN = 256 * POINT;
+
+  private static final Butterflies BUTTERFLIES = Butterflies.FASTEST;
+
+  /** Where each bin starts in a block. */
+  final int[] bins;
 
   private final int[] radices;
-  private final Tile powers;
-  private final double[][] re;
-  private final double[][] im;
-  private final double[][] spare;
+  private final Stage[] stages;
 
-  LaneFft(int length, int sign, int lanes, Scratch scratch) {
+  /** One stage of the spans in a range of doubles. */
+  private interface Stage {
+    void run(double[] block, int from, int to);
+  }
+
+  LaneFft(int length, Scratch scratch) {
     radices = radices(length);
-    points = new Tile[length];
-    Arrays.setAll(points, point -> newPoint(lanes, scratch));
-    bins = new Tile[length];
-    Arrays.setAll(bins, bin -> points[placeOf(bin)]);
-    // With its parts exchanged, a forward transform is an inverse one.
-    re = sign < 0 ? realParts(points) : imaginaryParts(points);
-    im = sign < 0 ? imaginaryParts(points) : realParts(points);
-    powers = scratch.tile(Complex.DOUBLE, length);
-    Roots roots = Roots.of(length, -1);
-    for (int k = 0; k < length; k++) {
-      roots.write(k, powers, k);
-    }
-    spare = new double[IntStream.of(radices).filter(radix -> radix > 5).max().orElse(0)][];
-    Arrays.setAll(spare, row -> scratch.tile(Real.DOUBLE, lanes).re);
-  }
-
-  /**
-   * A vector is stored twice as fast where it is aligned, but the JIT can align only one array of a
-   * loop. With its header, an array of 4k + 2 doubles takes a whole number of vectors, so arrays
-   * that lie together are all aligned alike.
-   */
-  static Tile newPoint(int lanes, Scratch scratch) {
-    return scratch.tile(Complex.DOUBLE, lanes + Math.floorMod(2 - lanes, 4));
-  }
-
-  static double[][] realParts(Tile[] tiles) {
-    return Arrays.stream(tiles).map(tile -> tile.re).toArray(double[][]::new);
-  }
-
-  static double[][] imaginaryParts(Tile[] tiles) {
-    return Arrays.stream(tiles).map(tile -> tile.im).toArray(double[][]::new);
-  }
-
-  /** Transforms the first lanes. */
-  void transform(int lanes) {
-    if (radices.length > 0) {
-      transform(0, 0, points.length, lanes);
+    bins = IntStream.range(0, length).map(bin -> POINT * placeOf(bin)).toArray();
+    scratch.count((long) Integer.BYTES * length);
+    stages = new Stage[radices.length];
+    int span = length;
+    for (int i = 0; i < stages.length; i++) {
+      stages[i] = stage(radices[i], span, scratch);
+      span /= radices[i];
     }
   }
 
-  private void transform(int stage, int first, int length, int lanes) {
-    int radix = radices[stage];
-    int gap = length / radix;
-    int step = points.length / length;
-    for (int j = 0; j < gap; j++) {
-      if (radix == 2) {
-        evenButterfly(first + j, first + j + gap, j * step, lanes);
-      } else {
-        oddButterfly(radix, first + j, gap, j * step, lanes);
+  void transform(double[] block) {
+    transform(block, 0, bins.length * POINT, 0);
+  }
+
+  private void transform(double[] block, int from, int span, int stage) {
+    if (span <= CACHED_SPAN) {
+      for (int i = stage; i < stages.length; i++) {
+        stages[i].run(block, from, from + span);
+      }
+      return;
+    }
+    stages[stage].run(block, from, from + span);
+    int part = span / radices[stage];
+    for (int first = from; first < from + span; first += part) {
+      transform(block, first, part, stage + 1);
+    }
+  }
+
+  private static Stage stage(int radix, int span, Scratch scratch) {
+    int points = span / radix;
+    int gap = points * POINT;
+    if (radix == 2) {
+      return BUTTERFLIES::radix2;
+    }
+    if (radix == 4) {
+      double[] twiddles = twiddlesOfRadix4(span, scratch);
+      return (block, from, to) -> BUTTERFLIES.radix4(block, from, to, gap, twiddles);
+    }
+    Stage butterflies = oddStage(radix, gap, scratch);
+    if (points == 1) {
+      return butterflies;
+    }
+    Roots roots = Roots.of(span, -1);
+    Tile twiddles = scratch.tile(Complex.DOUBLE, span * LANES);
+    for (int point = 0; point < span; point++) {
+      roots.write((long) (point / points) * (point % points), twiddles, point * LANES);
+      twiddles.repeat(point * LANES, LANES);
+    }
+    return (block, from, to) -> {
+      butterflies.run(block, from, to);
+      BUTTERFLIES.rotate(block, from, to, points + 1, twiddles);
+    };
+  }
+
+  private static Stage oddStage(int radix, int gap, Scratch scratch) {
+    if (radix == 3) {
+      return (block, from, to) -> BUTTERFLIES.radix3(block, from, to, gap);
+    }
+    if (radix == 5) {
+      return (block, from, to) -> BUTTERFLIES.radix5(block, from, to, gap);
+    }
+    Tile powers = powers(radix, scratch);
+    double[] spare = scratch.tile(Real.DOUBLE, radix * POINT).re;
+    return (block, from, to) -> {
+      for (int span = from; span < to; span += radix * gap) {
+        for (int first = span; first < span + gap; first += POINT) {
+          BUTTERFLIES.oddRadix(block, first, gap, powers, spare);
+        }
+      }
+    };
+  }
+
+  private static double[] twiddlesOfRadix4(int span, Scratch scratch) {
+    Tile powers = powers(span, new Scratch());
+    double[] twiddles = scratch.tile(Real.DOUBLE, span / 4 * POINT).re;
+    for (int j = 0; j < span / 4; j++) {
+      for (int k = 1; k < 4; k++) {
+        twiddles[j * POINT + 2 * k - 2] = powers.re[j * k];
+        twiddles[j * POINT + 2 * k - 1] = powers.im[j * k];
       }
     }
-    for (int k = 0; gap > 1 && k < radix; k++) {
-      transform(stage + 1, first + k * gap, gap, lanes);
-    }
+    return twiddles;
   }
 
-  private void evenButterfly(int a, int b, int exponent, int lanes) {
-    if (exponent == 0) {
-      Butterflies.radix2(re[a], im[a], re[b], im[b], lanes);
-    } else {
-      Butterflies.radix2(
-          re[a], im[a], re[b], im[b], powers.re[exponent], powers.im[exponent], lanes);
+  private static Tile powers(int order, Scratch scratch) {
+    Tile powers = scratch.tile(Complex.DOUBLE, order);
+    Roots roots = Roots.of(order, -1);
+    for (int k = 0; k < order; k++) {
+      roots.write(k, powers, k);
     }
-  }
-
-  private void oddButterfly(int radix, int first, int gap, int exponent, int lanes) {
-    switch (radix) {
-      case 3 -> Butterflies.radix3(re, im, first, gap, lanes);
-      case 5 -> Butterflies.radix5(re, im, first, gap, lanes);
-      default -> Butterflies.oddRadix(re, im, first, gap, lanes, radix, powers, spare);
-    }
-    for (int k = 1; exponent > 0 && k < radix; k++) {
-      int point = first + k * gap;
-      Butterflies.rotate(
-          re[point], im[point], powers.re[k * exponent], powers.im[k * exponent], lanes);
-    }
+    return powers;
   }
 
   /** A bin's digits in the opposite order. */
@@ -120,13 +145,13 @@ final class LaneFft {
     return place;
   }
 
-  /** Twos come first, since theirs is the butterfly that has its twiddles built in. */
+  /** Fours come first, since their twiddles are built in, and a two last, where it needs none. */
   private static int[] radices(int length) {
     IntStream.Builder radices = IntStream.builder();
     int rest = length;
-    for (int prime : Factors.SMALL_PRIMES) {
-      for (; rest % prime == 0; rest /= prime) {
-        radices.add(prime);
+    for (int radix : new int[] {4, 3, 5, 7, 11, 13, 2}) {
+      for (; rest % radix == 0; rest /= radix) {
+        radices.add(radix);
       }
     }
     return radices.build().toArray();

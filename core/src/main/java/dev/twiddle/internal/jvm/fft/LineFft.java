@@ -9,8 +9,8 @@ interface LineFft {
   /** A line that is read in pieces, so that a long one need not be held twice. */
   @FunctionalInterface
   interface Signal {
-    /** Writes at most {@link Tile#LENGTH} points to the start of a tile. */
-    void read(int first, int count, Tile to);
+    /** Writes at most {@link Tile#LENGTH} points to a tile, from {@code at} on. */
+    void read(int first, int count, Tile to, int at);
   }
 
   /** One that gives at least the first {@code bins} bins. */

@@ -19,7 +19,8 @@ record OneByOne(Source source, int points, Scratch scratch) implements Ffts {
         fft.room(),
         (page, line) ->
             fft.transform(
-                (first, count, to) -> source.read(line * points + first, count, to), page));
+                (first, count, to, at) -> source.read(line * points + first, 1, count, to, at),
+                page));
   }
 
   @Override
@@ -36,9 +37,9 @@ record OneByOne(Source source, int points, Scratch scratch) implements Ffts {
         fft.room(),
         (page, line) -> {
           fft.transform(
-              (first, count, to) -> {
+              (first, count, to, at) -> {
                 source.read(line * points + 2 * first, 2 * count, reals);
-                to.setToPairs(reals.re, count);
+                Moves.FASTEST.splitPairs(reals.re, count, to.re, to.im, at);
               },
               page);
           spectrum.convert(page);
@@ -61,9 +62,9 @@ record OneByOne(Source source, int points, Scratch scratch) implements Ffts {
           System.arraycopy(pairs.re, 0, page.re, 0, half);
           System.arraycopy(pairs.im, 0, page.re, half, half);
           fft.transform(
-              (first, count, to) -> {
-                System.arraycopy(page.re, first, to.re, 0, count);
-                System.arraycopy(page.re, half + first, to.im, 0, count);
+              (first, count, to, at) -> {
+                System.arraycopy(page.re, first, to.re, at, count);
+                System.arraycopy(page.re, half + first, to.im, at, count);
               },
               pairs);
           pairs.interleave(half, page.re);
@@ -78,10 +79,10 @@ record OneByOne(Source source, int points, Scratch scratch) implements Ffts {
         fft.room(),
         (page, line) -> {
           fft.transform(
-              (first, count, to) -> {
+              (first, count, to, at) -> {
                 source.read(line * points + first, count, reals);
-                System.arraycopy(reals.re, 0, to.re, 0, count);
-                Arrays.fill(to.im, 0, count, 0);
+                System.arraycopy(reals.re, 0, to.re, at, count);
+                Arrays.fill(to.im, at, at + count, 0);
               },
               page);
           page.im[0] = 0;

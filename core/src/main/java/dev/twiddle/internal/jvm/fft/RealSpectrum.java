@@ -2,6 +2,7 @@ package dev.twiddle.internal.jvm.fft;
 
 import dev.twiddle.internal.jvm.tile.Scratch;
 import dev.twiddle.internal.jvm.tile.Tile;
+import dev.twiddle.internal.jvm.tile.VectorApi;
 import dev.twiddle.internal.ring.Factors;
 
 /**
@@ -40,64 +41,36 @@ final class RealSpectrum {
 
   /** Converts one line, in a tile of h + 1 elements. */
   void convert(Tile line) {
-    convertEnds(line, 0, line, half);
+    convertEnds(line.re, line.im, 0, half, 0);
     for (int done = 0; done < half / 2; done += Tile.LENGTH) {
       Tile row = twiddles.row(done / Tile.LENGTH);
       int count = Math.min(Tile.LENGTH, half / 2 - done);
-      convertLine(line.re, line.im, done + 1, half - done - 1, row, count);
+      Butterflies.FASTEST.mirrorLine(line, done + 1, half - done - 1, count, row, scale);
     }
   }
 
-  /** Converts the lanes of h + 1 tiles. */
-  void convert(Tile[] bins, int lanes) {
-    for (int lane = 0; lane < lanes; lane++) {
-      convertEnds(bins[0], lane, bins[half], lane);
+  /**
+   * Converts the lanes of a block, whose h is at most twice a tile's length.
+   *
+   * @param bins where the real parts of each of h + 1 bins lie
+   * @param im how far from those its imaginary parts lie
+   */
+  void convert(double[] block, int[] bins, int im) {
+    for (int lane = 0; lane < VectorApi.LANES; lane++) {
+      convertEnds(block, block, bins[0] + lane, bins[half] + lane, im);
     }
-    for (int k = 1; k <= half / 2; k++) {
-      Tile row = twiddles.row((k - 1) / Tile.LENGTH);
-      int at = (k - 1) % Tile.LENGTH;
-      convertLanes(bins[k], bins[half - k], row.re[at], row.im[at], lanes);
+    if (half > 1) {
+      Butterflies.FASTEST.mirrorLanes(block, bins, im, twiddles.row(0), scale);
     }
   }
 
   /** The bins at zero and at the Nyquist frequency are real, and share the first complex bin. */
-  private void convertEnds(Tile low, int lowAt, Tile high, int highAt) {
-    double a = low.re[lowAt];
-    double b = isForward ? low.im[lowAt] : high.re[highAt];
-    low.re[lowAt] = a + b;
-    low.im[lowAt] = isForward ? 0 : a - b;
-    high.re[highAt] = a - b;
-    high.im[highAt] = 0;
-  }
-
-  private void convertLine(double[] re, double[] im, int low, int high, Tile row, int count) {
-    double[] wRe = row.re, wIm = row.im;
-    for (int i = 0; i < count; i++) {
-      double ar = re[low + i], ai = im[low + i];
-      double br = re[high - i], bi = im[high - i];
-      double evenRe = scale * (ar + br), evenIm = scale * (ai - bi);
-      double dr = ar - br, di = ai + bi;
-      double oddRe = dr * wRe[i] - di * wIm[i], oddIm = dr * wIm[i] + di * wRe[i];
-      re[low + i] = evenRe + oddRe;
-      im[low + i] = evenIm + oddIm;
-      re[high - i] = evenRe - oddRe;
-      im[high - i] = oddIm - evenIm;
-    }
-  }
-
-  private void convertLanes(Tile low, Tile high, double wr, double wi, int lanes) {
-    double[] aRe = low.re, aIm = low.im, bRe = high.re, bIm = high.im;
-    double factor = scale;
-    for (int i = 0; i < lanes; i++) {
-      double ar = aRe[i], ai = aIm[i];
-      double br = bRe[i], bi = bIm[i];
-      double evenRe = factor * (ar + br), evenIm = factor * (ai - bi);
-      double dr = ar - br, di = ai + bi;
-      double oddRe = dr * wr - di * wi, oddIm = dr * wi + di * wr;
-      aRe[i] = evenRe + oddRe;
-      aIm[i] = evenIm + oddIm;
-      bRe[i] = evenRe - oddRe;
-      bIm[i] = oddIm - evenIm;
-    }
+  private void convertEnds(double[] re, double[] im, int low, int high, int shift) {
+    double a = re[low];
+    double b = isForward ? im[low + shift] : re[high];
+    re[low] = a + b;
+    im[low + shift] = isForward ? 0 : a - b;
+    re[high] = a - b;
+    im[high + shift] = 0;
   }
 }

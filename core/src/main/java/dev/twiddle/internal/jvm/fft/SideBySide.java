@@ -1,45 +1,39 @@
 package dev.twiddle.internal.jvm.fft;
 
-import static dev.twiddle.internal.jvm.fft.LaneFft.imaginaryParts;
-import static dev.twiddle.internal.jvm.fft.LaneFft.realParts;
+import static dev.twiddle.internal.jvm.fft.LaneFft.IM;
+import static dev.twiddle.internal.jvm.fft.LaneFft.POINT;
+import static dev.twiddle.internal.jvm.tile.VectorApi.LANES;
 
 import dev.twiddle.internal.jvm.tile.Pages;
 import dev.twiddle.internal.jvm.tile.Scratch;
 import dev.twiddle.internal.jvm.tile.Source;
 import dev.twiddle.internal.jvm.tile.Tile;
-import dev.twiddle.internal.ring.Complex;
-import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.ring.Factors;
 import dev.twiddle.internal.ring.Real;
 import java.util.Arrays;
-import java.util.function.IntConsumer;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 
-/** Short lines, such as the segments of a signal. Each line of a page has a lane of its own. */
-record SideBySide(Source source, int points, int lanes, Scratch scratch) implements Ffts {
-  /** The complex points of all lanes, which with their page fit a second-level cache. */
-  private static final int MOST_POINTS = 1 << 13;
+/** Short lines, such as the segments of a signal. Each four are a block of a {@link LaneFft}. */
+record SideBySide(Source source, int points, int lines, Scratch scratch) implements Ffts {
+  /** A block of more complex points is too far from fitting a first-level cache. */
+  private static final int MOST_POINTS = 512;
 
-  /** Fewer lanes than this are hardly vectorised. */
-  private static final int FEWEST_LANES = 16;
+  /** A line that is no longer has too few columns to fill the lanes by itself. */
+  private static final int TOO_SHORT_TO_SPLIT = LANES * LANES;
 
-  private static final int MOST_LANES = 128;
-
-  /** A few lines are better transformed one by one, where the columns of each are the lanes. */
+  /** One or two lines are better transformed one by one, where their columns are the lanes. */
   static boolean suits(int complexPoints, int lines) {
     return Factors.isSmooth(complexPoints)
-        && complexPoints <= MOST_POINTS / FEWEST_LANES
-        && (complexPoints <= FEWEST_LANES || 4L * lines >= Math.sqrt(complexPoints));
-  }
-
-  static int lanes(int complexPoints, int lines) {
-    return Math.min(lines, Math.min(MOST_LANES, MOST_POINTS / complexPoints));
+        && complexPoints <= (lines > LANES / 2 ? MOST_POINTS : TOO_SHORT_TO_SPLIT);
   }
 
   @Override
   public Pages complex(int sign) {
-    LaneFft fft = new LaneFft(points, sign, lanes, scratch);
-    return pages(Layout.complex(fft.points), fft::transform, Layout.complex(fft.bins));
+    LaneFft fft = new LaneFft(points, scratch);
+    return pages(
+        Layout.complex(points, sign),
+        block -> fft.transform(block),
+        Layout.complex(fft.bins, sign));
   }
 
   @Override
@@ -47,99 +41,64 @@ record SideBySide(Source source, int points, int lanes, Scratch scratch) impleme
     if (points % 2 != 0) {
       return oddReal();
     }
-    LaneFft fft = new LaneFft(points / 2, -1, lanes, scratch);
-    RealSpectrum spectrum = new RealSpectrum(points / 2, -1, scratch);
-    Tile[] bins = withNyquist(fft.bins);
+    int half = points / 2;
+    LaneFft fft = new LaneFft(half, scratch);
+    RealSpectrum spectrum = new RealSpectrum(half, -1, scratch);
+    int[] withNyquist = Arrays.copyOf(fft.bins, half + 1);
+    withNyquist[half] = half * POINT;
     return pages(
-        Layout.pairs(fft.points),
-        lines -> {
-          fft.transform(lines);
-          spectrum.convert(bins, lines);
+        Layout.complex(half, -1).asPairs(),
+        block -> {
+          fft.transform(block);
+          spectrum.convert(block, withNyquist, IM);
         },
-        Layout.complex(bins));
+        Layout.complex(withNyquist, -1));
   }
 
   @Override
   public Pages inverseReal() {
-    LaneFft fft = new LaneFft(points / 2, 1, lanes, scratch);
-    RealSpectrum spectrum = new RealSpectrum(points / 2, 1, scratch);
-    Tile[] bins = withNyquist(fft.points);
+    int half = points / 2;
+    LaneFft fft = new LaneFft(half, scratch);
+    RealSpectrum spectrum = new RealSpectrum(half, 1, scratch);
+    Layout bins = Layout.complex(half + 1, 1);
     return pages(
-        Layout.complex(bins),
-        lines -> {
-          spectrum.convert(bins, lines);
-          fft.transform(lines);
+        bins,
+        block -> {
+          spectrum.convert(block, bins.re, -IM);
+          fft.transform(block);
         },
-        Layout.pairs(fft.bins));
+        Layout.complex(fft.bins, 1).asPairs());
   }
 
   private Pages oddReal() {
-    LaneFft fft = new LaneFft(points, -1, lanes, scratch);
+    LaneFft fft = new LaneFft(points, scratch);
     return pages(
-        Layout.real(realParts(fft.points)),
-        lines -> {
-          for (Tile point : fft.points) {
-            Arrays.fill(point.im, 0);
+        Layout.complex(points, -1).realParts(),
+        block -> {
+          for (int point = 0; point < points; point++) {
+            Arrays.fill(block, point * POINT + IM, (point + 1) * POINT, 0);
           }
-          fft.transform(lines);
+          fft.transform(block);
         },
-        Layout.complex(Arrays.copyOf(fft.bins, points / 2 + 1)));
+        Layout.complex(Arrays.copyOf(fft.bins, points / 2 + 1), -1));
   }
 
-  private Tile[] withNyquist(Tile[] bins) {
-    Tile[] all = Arrays.copyOf(bins, bins.length + 1);
-    all[bins.length] = LaneFft.newPoint(lanes, scratch);
-    return all;
-  }
-
-  private Pages pages(Layout in, IntConsumer transform, Layout out) {
-    int group = Math.min(lanes, Transpose.LINES_AT_ONCE);
-    Tile flat = scratch.tile(in.type, group * in.length());
+  /** A page has the blocks whose lines fill a tile, or else one. */
+  private Pages pages(Layout in, Consumer<double[]> transform, Layout out) {
+    int pageLines = Math.min(lines, LANES * Math.max(1, Tile.LENGTH / LANES / points));
+    Tile flat = scratch.tile(in.type(), pageLines * in.length());
+    double[] block = scratch.tile(Real.DOUBLE, Math.max(in.end(), out.end())).re;
     return Pages.of(
-        lanes * out.length(),
+        pageLines * out.length(),
         (first, count, page) -> {
-          int firstLine = first / out.length();
-          int lines = count / out.length();
-          for (int lane = 0; lane < lines; lane += group) {
-            int some = Math.min(group, lines - lane);
-            source.read((firstLine + lane) * in.length(), some * in.length(), flat);
-            Transpose.intoLanes(flat.re, some, in.re, lane);
-            Transpose.intoLanes(flat.im, some, in.im, lane);
+          int all = count / out.length();
+          source.read(first / out.length() * in.length(), all * in.length(), flat);
+          for (int line = 0; line < all; line += LANES) {
+            int lanes = Math.min(LANES, all - line);
+            in.readLines(flat, line * in.length(), lanes, block);
+            transform.accept(block);
+            out.writeLines(block, lanes, page, line * out.length());
           }
-          transform.accept(lines);
-          Transpose.outOfLanes(out.re, lines, page.re, 0);
-          Transpose.outOfLanes(out.im, lines, page.im, 0);
         });
-  }
-
-  /** The lanes that hold each element of a line. A real line has no imaginary ones. */
-  private static final class Layout {
-    final ElementType type;
-    final double[][] re;
-    final double[][] im;
-
-    private Layout(ElementType type, double[][] re, double[][] im) {
-      this.type = type;
-      this.re = re;
-      this.im = im;
-    }
-
-    static Layout complex(Tile[] tiles) {
-      return new Layout(Complex.DOUBLE, realParts(tiles), imaginaryParts(tiles));
-    }
-
-    static Layout real(double[][] samples) {
-      return new Layout(Real.DOUBLE, samples, new double[0][]);
-    }
-
-    /** Each two neighbouring reals are one complex number. */
-    static Layout pairs(Tile[] tiles) {
-      return real(
-          Stream.of(tiles).flatMap(tile -> Stream.of(tile.re, tile.im)).toArray(double[][]::new));
-    }
-
-    int length() {
-      return re.length;
-    }
   }
 }
