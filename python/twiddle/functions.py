@@ -70,6 +70,7 @@ __all__ = [
     "try_butter",
     "try_cheby1",
     "try_coherence",
+    "try_collect_signal",
     "try_complex_abs",
     "try_complex_angle",
     "try_complex_conj",
@@ -551,13 +552,22 @@ def welch(
 
 @sql_function
 def collect_signal(
-    t: Column | str, v: Column | str, fs: Number | None = None, gaps: str | None = "error"
+    t: Column | str,
+    v: Column | str,
+    fs: Number | None = None,
+    gaps: str | None = "error",
+    max_gap: SupportsIndex | None = None,
+    duplicates: str | None = "error",
+    sequence: Column | str | None = None,
 ) -> Arguments:
     """Aggregates timed values into evenly spaced samples, as ``struct<t0, fs, x, filled>``.
 
-    ``fs`` is inferred if it is not given. ``gaps`` is ``error``, ``linear`` or ``zero``.
+    ``fs`` is inferred if it is not given. ``gaps`` is ``error``, ``linear`` or ``zero``, and
+    ``max_gap`` is the most samples that one gap may be filled with. ``duplicates`` is
+    ``error``, or ``mean`` to average the readings of one period. ``sequence`` orders the
+    readings that share a stamp, which are then spread evenly.
     """
-    return per_row(t, v, fs) + constants(gaps)
+    return per_row(t, v, fs) + constants(gaps, max_gap, duplicates) + per_row(sequence)
 
 
 @sql_function
@@ -644,3 +654,4 @@ try_periodogram = twin(periodogram)
 try_spectral_peaks = twin(spectral_peaks)
 try_spectrogram = twin(spectrogram)
 try_welch = twin(welch)
+try_collect_signal = twin(collect_signal)

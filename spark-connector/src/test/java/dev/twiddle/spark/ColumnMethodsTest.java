@@ -52,7 +52,7 @@ class ColumnMethodsTest extends SparkSuite {
       case "pass_zero" -> new Argument(false, "false");
       case "spectrum" -> column("welch(integers)");
       case "content" -> column("X'00'");
-      case "type", "k", "channel" -> new Argument(3, "3");
+      case "type", "k", "channel", "max_gap" -> new Argument(3, "3");
       case "modulus" ->
           parameter.getType() == long.class ? new Argument(97L, "97") : text("babybear");
       case "mono" -> new Argument(false, "false");
@@ -62,6 +62,8 @@ class ColumnMethodsTest extends SparkSuite {
       case "norm" -> text("ortho");
       case "mode" -> text("same");
       case "gaps" -> text("zero");
+      case "duplicates" -> text("mean");
+      case "sequence" -> column("id + 3");
       case "window" -> text("hann");
       case "wrap" -> text("cyclic");
       case "options" ->

@@ -30,6 +30,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class KnownAnswersTest extends SparkSuite {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Pattern ONE_TRANSFORM = Pattern.compile("(try_)?i?(r?fftn?|dct|dst)\\(.*");
+  private static final Pattern RECORDING = Pattern.compile("(collect_signal|decode_\\w+)\\(");
   private static final Pattern PLAIN =
       Pattern.compile("(r?fftfreq|get_window|correlation_lags|butter|iirnotch|firwin)\\(.*");
 
@@ -44,6 +45,16 @@ class KnownAnswersTest extends SparkSuite {
               .readAll());
     }
     return onBothBackends(cases);
+  }
+
+  /** No backend has a part in reading a recording, so one is enough. */
+  static Stream<Arguments> recordings() throws IOException {
+    return JSON
+        .readerFor(JsonNode.class)
+        .<JsonNode>readValues(KnownAnswersTest.class.getResourceAsStream("/recordings.jsonl"))
+        .readAll()
+        .stream()
+        .map(each -> Arguments.of("jvm", Named.of(each.get("name").asText(), each)));
   }
 
   /** Other libraries' own test vectors, which are read from beside the checkout. */
@@ -70,7 +81,7 @@ class KnownAnswersTest extends SparkSuite {
   }
 
   @ParameterizedTest
-  @MethodSource("cases")
+  @MethodSource({"cases", "recordings"})
   void gives(String backend, JsonNode known) throws IOException {
     spark.conf().set(BACKEND, backend);
     Dataset<Row> given =
@@ -82,9 +93,12 @@ class KnownAnswersTest extends SparkSuite {
                 .toArray(String[]::new));
     String call = known.get("call").asText();
     if (known.has("error")) {
+      String error = known.get("error").asText();
       assertThatThrownBy(() -> given.selectExpr(call).collectAsList())
-          .message()
-          .containsPattern(known.get("error").asText());
+          .satisfiesAnyOf(
+              failure -> assertThat(failure).message().containsPattern(error),
+              // Spark wraps the failure of a subquery.
+              failure -> assertThat(failure).rootCause().message().containsPattern(error));
       return;
     }
     String type = given.selectExpr(call).schema().fields()[0].dataType().simpleString();
@@ -98,8 +112,9 @@ class KnownAnswersTest extends SparkSuite {
       return;
     }
     assertThat(metric(query, backend.equals("jvm") ? "jvmRows" : "deviceRows"))
-        .isEqualTo(PLAIN.matcher(call).matches() ? 0 : 1);
-    if (type.contains("int") || type.equals("string")) {
+        .isEqualTo(PLAIN.matcher(call).matches() || RECORDING.matcher(call).find() ? 0 : 1);
+    if (!type.contains("float")
+        && (type.contains("int") || type.contains("boolean") || type.equals("string"))) {
       assertThat(actual).isEqualTo(expected);
     } else {
       double bound = Accuracy.of(type.contains("float") ? Real.FLOAT : Real.DOUBLE);

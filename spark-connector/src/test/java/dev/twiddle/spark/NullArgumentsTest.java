@@ -124,7 +124,7 @@ class NullArgumentsTest extends SparkSuite {
                 .toList();
         String function = call.get("function").asText();
         // Another option's default may not suit the rest, and so make a bad row.
-        String name = function.equals("collect_signal") ? function : "try_" + function;
+        String name = "try_" + function;
         String sql = name + "(" + String.join(", ", given) + ")";
         Throwable refusal = catchThrowable(() -> spark.range(2).selectExpr(sql));
         if (refusal == null) {

@@ -3,7 +3,6 @@ package dev.twiddle.spark.internal.aggregate;
 import dev.twiddle.BadRowException;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.series.EvenSignal;
-import dev.twiddle.internal.series.Gaps;
 import dev.twiddle.spark.internal.Seqs;
 import dev.twiddle.spark.internal.codec.NullableFields;
 import dev.twiddle.spark.internal.codec.Numbers;
@@ -11,6 +10,7 @@ import dev.twiddle.spark.internal.codec.ResultWriter;
 import dev.twiddle.spark.internal.codec.SparkTypes;
 import dev.twiddle.spark.internal.expression.StructResult;
 import java.io.Serializable;
+import java.math.BigDecimal;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -28,15 +28,15 @@ import org.jspecify.annotations.Nullable;
 import scala.collection.Seq;
 
 /**
- * The aggregate {@code collect_signal}. Its children are {@code t}, {@code v} and perhaps {@code
- * fs}.
+ * The aggregate {@code collect_signal}. Its children are {@code t} and {@code v}, and then {@code
+ * fs} and {@code sequence} if it has them.
  */
 public final class CollectSignal extends TypedImperativeAggregate<SignalBuffer>
     implements Serializable, StructResult {
   private static final long serialVersionUID = 1;
 
   private final List<Expression> arguments;
-  private final Gaps gaps;
+  private final CollectSignalFunction function;
   private final int mutableOffset;
   private final int inputOffset;
   private final boolean hasExactType;
@@ -45,12 +45,12 @@ public final class CollectSignal extends TypedImperativeAggregate<SignalBuffer>
 
   public CollectSignal(
       Seq<Expression> children,
-      Gaps gaps,
+      CollectSignalFunction function,
       int mutableOffset,
       int inputOffset,
       boolean hasExactType) {
     this.arguments = Seqs.toJava(children);
-    this.gaps = gaps;
+    this.function = function;
     this.mutableOffset = mutableOffset;
     this.inputOffset = inputOffset;
     this.hasExactType = hasExactType;
@@ -68,44 +68,56 @@ public final class CollectSignal extends TypedImperativeAggregate<SignalBuffer>
       toArguments = UnsafeProjection.create(children());
     }
     UnsafeRow given = toArguments.apply(row);
-    if (given.isNullAt(0) || given.isNullAt(1)) {
+    int last = arguments.size() - 1;
+    if (buffer.isNull
+        || given.isNullAt(0)
+        || given.isNullAt(1)
+        || (function.hasSequence() && given.isNullAt(last))) {
       return buffer;
     }
     try {
-      buffer.samples.add(timeline().keyAt(given, 0), number(given, 1));
+      long key = timeline().keyAt(given, 0);
+      buffer.samples.add(key, number(given, 1));
       if (timeline().isLossy()) {
-        buffer.noteTime(((Decimal) given.get(0, timeline().type())).toJavaBigDecimal());
+        BigDecimal time = ((Decimal) given.get(0, timeline().type())).toJavaBigDecimal();
+        buffer.noteTime(time);
+        buffer.samples.setRemainder(SparkTimeline.remainderOf(time, key));
       }
-      if (arguments.size() > 2) {
+      if (function.hasSequence()) {
+        buffer.samples.setSequence(
+            new SparkTimeline(arguments.get(last).dataType()).keyAt(given, last));
+      }
+      if (last > (function.hasSequence() ? 2 : 1)) {
         if (given.isNullAt(2)) {
-          buffer.hasNullFs = true;
+          buffer.isNull = true;
         } else {
           buffer.noteFs(number(given, 2));
         }
       }
-      return buffer;
     } catch (BadRowException cause) {
-      throw named(cause);
+      refuse(buffer, cause);
     }
+    return buffer;
   }
 
   @Override
   public SignalBuffer merge(SignalBuffer buffer, SignalBuffer other) {
     try {
       buffer.merge(other);
-      return buffer;
     } catch (BadRowException cause) {
-      throw named(cause);
+      refuse(buffer, cause);
     }
+    return buffer;
   }
 
   @Override
   public @Nullable Object eval(SignalBuffer buffer) {
-    if (buffer.samples.size() == 0 || buffer.hasNullFs) {
+    if (buffer.samples.size() == 0 || buffer.isNull) {
       return null;
     }
     try {
-      EvenSignal signal = new EvenSignal(buffer.samples, timeline(), buffer.fs(), gaps);
+      EvenSignal signal =
+          new EvenSignal(buffer.samples, timeline(), buffer.fs(), function.repairs());
       return new GenericInternalRow(
           new Object[] {
             buffer
@@ -117,7 +129,9 @@ public final class CollectSignal extends TypedImperativeAggregate<SignalBuffer>
             signal.filled()
           });
     } catch (BadRowException cause) {
-      throw named(cause);
+      // A window, or a stream, may yet add the readings that make this group good.
+      throwUnlessLenient(cause);
+      return null;
     }
   }
 
@@ -133,7 +147,7 @@ public final class CollectSignal extends TypedImperativeAggregate<SignalBuffer>
 
   @Override
   public Expression withExactType() {
-    return new CollectSignal(children(), gaps, mutableOffset, inputOffset, true);
+    return new CollectSignal(children(), function, mutableOffset, inputOffset, true);
   }
 
   @Override
@@ -162,8 +176,15 @@ public final class CollectSignal extends TypedImperativeAggregate<SignalBuffer>
     return arguments.get(1).dataType() instanceof FloatType ? Real.FLOAT : Real.DOUBLE;
   }
 
-  private BadRowException named(BadRowException cause) {
-    return new BadRowException(prettyName() + ": " + cause.getMessage());
+  private void refuse(SignalBuffer buffer, BadRowException cause) {
+    throwUnlessLenient(cause);
+    buffer.isNull = true;
+  }
+
+  private void throwUnlessLenient(BadRowException cause) {
+    if (!function.lenient()) {
+      throw new BadRowException(prettyName() + ": " + cause.getMessage());
+    }
   }
 
   // The rest is what Catalyst expects of a Scala case class.
@@ -175,7 +196,7 @@ public final class CollectSignal extends TypedImperativeAggregate<SignalBuffer>
 
   @Override
   public String prettyName() {
-    return "collect_signal";
+    return function.lenient() ? "try_collect_signal" : "collect_signal";
   }
 
   @Override
@@ -190,12 +211,12 @@ public final class CollectSignal extends TypedImperativeAggregate<SignalBuffer>
 
   @Override
   public ImperativeAggregate withNewMutableAggBufferOffset(int offset) {
-    return new CollectSignal(children(), gaps, offset, inputOffset, hasExactType);
+    return new CollectSignal(children(), function, offset, inputOffset, hasExactType);
   }
 
   @Override
   public ImperativeAggregate withNewInputAggBufferOffset(int offset) {
-    return new CollectSignal(children(), gaps, mutableOffset, offset, hasExactType);
+    return new CollectSignal(children(), function, mutableOffset, offset, hasExactType);
   }
 
   @Override
@@ -206,18 +227,18 @@ public final class CollectSignal extends TypedImperativeAggregate<SignalBuffer>
   /** Overrides in Scala 2.12. */
   @SuppressWarnings("MissingOverride")
   public Expression withNewChildrenInternal(scala.collection.IndexedSeq<Expression> newChildren) {
-    return new CollectSignal(newChildren, gaps, mutableOffset, inputOffset, hasExactType);
+    return new CollectSignal(newChildren, function, mutableOffset, inputOffset, hasExactType);
   }
 
   /** Overrides in Scala 2.13. */
   @SuppressWarnings("MissingOverride")
   public Expression withNewChildrenInternal(
       scala.collection.immutable.IndexedSeq<Expression> newChildren) {
-    return new CollectSignal(newChildren, gaps, mutableOffset, inputOffset, hasExactType);
+    return new CollectSignal(newChildren, function, mutableOffset, inputOffset, hasExactType);
   }
 
   private List<Object> product() {
-    return List.of(children(), gaps, mutableOffset, inputOffset, hasExactType);
+    return List.of(children(), function, mutableOffset, inputOffset, hasExactType);
   }
 
   @Override

@@ -3,6 +3,9 @@ package dev.twiddle.spark.internal.aggregate;
 import dev.twiddle.BadRowException;
 import dev.twiddle.internal.series.Timeline;
 import dev.twiddle.spark.internal.codec.Numbers;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -26,10 +29,14 @@ import org.apache.spark.sql.types.TimestampType;
 
 /**
  * Spark's types of time as keys. Integers, dates, timestamps and decimals of up to 18 digits are
- * their own keys, so the steps between them are exact. The rest go by their bits as doubles.
+ * their own keys, so the steps between them are exact. The rest go by their bits as doubles, and a
+ * wider decimal keeps what that leaves out as a remainder.
  */
 public record SparkTimeline(DataType type) implements Timeline {
   private static final double MICROS_PER_SECOND = 1e6;
+
+  /** The digits that a double and its remainder hold together. */
+  private static final MathContext KEPT_DIGITS = new MathContext(30);
 
   public static boolean takes(DataType type) {
     return type instanceof NumericType || type instanceof DateType || isTimestamp(type);
@@ -46,6 +53,11 @@ public record SparkTimeline(DataType type) implements Timeline {
       throw new BadRowException("a time is " + number);
     }
     return flipNegative(Double.doubleToLongBits(number));
+  }
+
+  /** What the key of a decimal of over 18 digits leaves out. */
+  static double remainderOf(BigDecimal time, long key) {
+    return time.subtract(new BigDecimal(number(key))).doubleValue();
   }
 
   /** Whether {@link #timeOf} would lose digits. */
@@ -69,20 +81,42 @@ public record SparkTimeline(DataType type) implements Timeline {
   }
 
   @Override
-  public double between(long earlier, long later) {
+  public Kind kind() {
+    return isTimestamp(type) ? Kind.TIMESTAMP : type instanceof DateType ? Kind.DATE : Kind.NUMBER;
+  }
+
+  @Override
+  public double ticks(long earlier, long later) {
     if (isApproximate()) {
       return number(later) - number(earlier);
     }
     long ticks = later - earlier;
-    double unsigned = ticks < 0 ? ticks + 0x1p64 : (double) ticks;
-    if (isTimestamp(type)) {
-      return unsigned / MICROS_PER_SECOND;
-    }
-    return type instanceof DecimalType ? unsigned / Math.pow(10, scale()) : unsigned;
+    return ticks < 0 ? ticks + 0x1p64 : (double) ticks;
   }
 
   @Override
-  public String print(long key) {
+  public double ticksPerUnit() {
+    if (isTimestamp(type)) {
+      return MICROS_PER_SECOND;
+    }
+    return type instanceof DecimalType && !isLossy() ? Math.pow(10, scale()) : 1;
+  }
+
+  @Override
+  public double valueOf(long key) {
+    return isApproximate() ? number(key) : key / ticksPerUnit();
+  }
+
+  @Override
+  public String print(long key, double remainder) {
+    if (isLossy()) {
+      return new BigDecimal(number(key))
+          .add(new BigDecimal(remainder))
+          .round(KEPT_DIGITS)
+          .setScale(scale(), RoundingMode.HALF_EVEN)
+          .stripTrailingZeros()
+          .toPlainString();
+    }
     if (type instanceof DateType) {
       return LocalDate.ofEpochDay(key).toString();
     }

@@ -32,6 +32,7 @@ public record OptionReader(String name, Parameter.Form form, boolean isLeading)
     implements Serializable {
   public boolean takes(DataType type) {
     return switch (form) {
+      case COLUMN -> true;
       case LENGTH -> isInteger(type);
       case SHAPE ->
           type instanceof NullType

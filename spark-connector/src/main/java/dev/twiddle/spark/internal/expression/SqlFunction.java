@@ -72,9 +72,11 @@ public record SqlFunction(Declaration<?> declaration, boolean lenient) {
       if (function instanceof RowFunction batched) {
         return given.call(batched, lenient);
       }
-      return function instanceof PlainFunction plain
-          ? given.call(plain, lenient)
-          : ((CatalystFunction) function).call(given);
+      if (function instanceof PlainFunction plain) {
+        return given.call(plain, lenient);
+      }
+      CatalystFunction own = (CatalystFunction) function;
+      return (lenient ? own.twin() : own).call(given);
     } catch (IllegalArgumentException mistake) {
       throw AnalysisErrors.raise(signature() + ": " + mistake.getMessage());
     }
