@@ -88,7 +88,7 @@ def test_a_star_import_brings_the_functions_and_no_helper():
     twins = {name for name in dir(functions) if name.startswith("try_")}
     plain = {name.removeprefix("try_") for name in twins}
     aggregates = {name for name in dir(functions) if name.startswith("elementwise_")}
-    assert imported.keys() - {"__builtins__"} == twins | plain | aggregates | {"collect_signal"}
+    assert imported.keys() - {"__builtins__"} == twins | plain | aggregates
 
 
 def test_exact_arithmetic_takes_pythons_integers(spark):

@@ -1,4 +1,4 @@
-"""Audio files against soundfile, and raw samples against numpy."""
+"""Audio files against soundfile, raw samples against numpy, and timed readings."""
 
 import io
 
@@ -91,6 +91,23 @@ def test_raw_samples_are_what_numpy_reads(spark):
         for dtype, samples in [("int16", pairs), ("float32", complexes)]:
             expected = np.frombuffer(content, dtype).reshape(-1, 2).T.astype(float)
             np.testing.assert_array_equal(samples, expected)
+
+
+def test_packets_are_spread_and_a_bad_group_is_null_for_the_twin(spark):
+    readings = spark.range(12).where("id != 5").selectExpr("id DIV 2 * 2 AS t", "float(id) AS v")
+    signals = readings.agg(
+        functions.collect_signal("t", "v", gaps="linear", max_gap=1, sequence="v"),
+        functions.collect_signal("t", "v", duplicates="mean"),
+        functions.try_collect_signal("t", "v"),
+        functions.try_collect_signal("t", "v", fs="v", duplicates="mean"),
+    )
+    assert signals.dtypes[0][1] == "struct<t0:bigint,fs:double,x:array<float>,filled:bigint>"
+    assert signals.head() == (
+        (0, 1, list(range(12)), 1),
+        (0, 0.5, [0.5, 2.5, 4, 6.5, 8.5, 10.5], 0),
+        None,
+        None,
+    )
 
 
 def test_a_bad_row_is_null_for_the_twins(spark):

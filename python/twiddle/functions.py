@@ -14,6 +14,7 @@ from typing import Literal, SupportsFloat, SupportsIndex, Union
 from pyspark.sql import Column
 
 from twiddle._calls import Arguments, constants, decimal, per_row, sql_function, twin
+from twiddle._formulas import formula_operands, formula_text
 from twiddle._literals import Array
 
 __all__ = [

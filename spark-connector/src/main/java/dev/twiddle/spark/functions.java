@@ -1037,7 +1037,9 @@ public final class functions {
   /**
    * Aggregates timed values into evenly spaced samples, as {@code struct<t0, fs, x, filled>}.
    * {@code fs} is inferred if it is not given. {@code gaps} is {@code error}, {@code linear} or
-   * {@code zero}.
+   * {@code zero}, and {@code max_gap} is the most samples that one gap may be filled with. {@code
+   * duplicates} is {@code error}, or {@code mean} to average the readings of one period. {@code
+   * sequence} orders the readings that share a stamp, which are then spread evenly.
    */
   public static Column collect_signal(Column t, Column v) {
     return call("collect_signal", t, v);
@@ -1049,6 +1051,47 @@ public final class functions {
 
   public static Column collect_signal(Column t, Column v, Column fs, String gaps) {
     return call("collect_signal", t, v, fs, lit(gaps));
+  }
+
+  public static Column collect_signal(Column t, Column v, Column fs, String gaps, int max_gap) {
+    return call("collect_signal", t, v, fs, lit(gaps), lit(max_gap));
+  }
+
+  public static Column collect_signal(
+      Column t, Column v, Column fs, String gaps, int max_gap, String duplicates) {
+    return call("collect_signal", t, v, fs, lit(gaps), lit(max_gap), lit(duplicates));
+  }
+
+  public static Column collect_signal(
+      Column t, Column v, Column fs, String gaps, int max_gap, String duplicates, Column sequence) {
+    return call("collect_signal", t, v, fs, lit(gaps), lit(max_gap), lit(duplicates), sequence);
+  }
+
+  /** As {@code collect_signal}, but a bad row gives NULL. */
+  public static Column try_collect_signal(Column t, Column v) {
+    return call("try_collect_signal", t, v);
+  }
+
+  public static Column try_collect_signal(Column t, Column v, Column fs) {
+    return call("try_collect_signal", t, v, fs);
+  }
+
+  public static Column try_collect_signal(Column t, Column v, Column fs, String gaps) {
+    return call("try_collect_signal", t, v, fs, lit(gaps));
+  }
+
+  public static Column try_collect_signal(Column t, Column v, Column fs, String gaps, int max_gap) {
+    return call("try_collect_signal", t, v, fs, lit(gaps), lit(max_gap));
+  }
+
+  public static Column try_collect_signal(
+      Column t, Column v, Column fs, String gaps, int max_gap, String duplicates) {
+    return call("try_collect_signal", t, v, fs, lit(gaps), lit(max_gap), lit(duplicates));
+  }
+
+  public static Column try_collect_signal(
+      Column t, Column v, Column fs, String gaps, int max_gap, String duplicates, Column sequence) {
+    return call("try_collect_signal", t, v, fs, lit(gaps), lit(max_gap), lit(duplicates), sequence);
   }
 
   /** Aggregates arrays, matrices or spectra into the sum of each element. They may be complex. */

@@ -45,6 +45,9 @@ class CollectSignalTest extends SparkSuite {
     (0, 1), (1, 2), (2, NULL), (4, 8)        | , gaps => 'linear' | {0, 1.0, [1.0, 2.0, 4.0, 6.0, 8.0], 2}
     (0, 1), (NULL, 2), (4, 8)                | , 0.5, 'Zero'      | {0, 0.5, [1.0, 0.0, 8.0], 1}
     (0, 1), (11, 2), (20, 3)                 |                    | {0, 0.1, [1.0, 2.0, 3.0], 0}
+    (0, 2), (0, 1), (2, 4), (2, 3)           | , sequence => v    | {0, 1.0, [1.0, 2.0, 3.0, 4.0], 0}
+    (0, 1), (1, 2), (1, 4)                   | , duplicates => 'mean' | {0, 1.0, [1.0, 3.0], 0}
+    (1700000000.000000002, 2), (1700000000.000000001, 1) |        | {1700000000.000000001, 1.0E9, [1.0, 2.0], 0}
     (7, 1)                                   |                    | {7, null, [1.0], 0}
     (7, CAST(NULL AS int))                   |                    |
     """)
@@ -64,6 +67,9 @@ class CollectSignalTest extends SparkSuite {
     (0, 1), (1, 2)                  | , v              | in one group
     (0D, 1), (double('NaN'), 2)     |                  | a time is NaN
     (0, 1), (1, 2), (1e15, 3)       | , gaps => 'zero' | 2 GiB
+    (0, 1), (1, 2)                  | , max_gap => -1  | max_gap must be at least 0
+    (0, 1), (1, 2)                  | , sequence => 'a' | sequence must be a number
+    (0, 1), (1, 2), (1.34e8, 3)     | , gaps => 'zero' | too much for a heap
     ('noon', 1)                     |                  | a number, a timestamp or a date
     """)
   void refuses(String rows, String options, String cause) {
