@@ -22,6 +22,11 @@ public enum Domain {
   /** Scalars and arrays of booleans, integers, reals or complex numbers, each as what it is. */
   ANY;
 
+  /** Whether its functions compute on integers alone, and so share no kernel with the others. */
+  public boolean isExact() {
+    return this == INTEGER || this == WIDE || this == BIG_INTEGER;
+  }
+
   /** Whether a value can be an operand as it is, with no conversion. */
   public boolean takes(ValueType type) {
     if (this == ANY && type instanceof ValueType.Scalar) {

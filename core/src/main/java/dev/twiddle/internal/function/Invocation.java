@@ -7,6 +7,8 @@ import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Nodes;
 import dev.twiddle.internal.graph.Shape;
 import dev.twiddle.internal.ring.ElementType;
+import dev.twiddle.internal.value.ArrayValue;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
@@ -41,8 +43,18 @@ public interface Invocation {
   /** One of each row's {@link RowOptions#scalars}. */
   PerRow<Double> scalar(int index);
 
+  /** The same for one that is an exact integer. */
+  PerRow<BigInteger> integer(int index);
+
   /** Adds a check of each row, which throws {@link BadRowException} with the bare cause. */
   void check(Consumer<PerRow.Row> check);
+
+  /**
+   * The same for a fault that only the graph can find, such as a divisor with no inverse. The node
+   * comes back with every output that needs this call, so it should be short, and the chain goes on
+   * in the same trip. It is for functions that are not applied a line at a time.
+   */
+  void check(Node evidence, Consumer<ArrayValue> check);
 
   /**
    * Limits a ragged graph to the rows whose lengths meet a condition. Any other row is lowered for

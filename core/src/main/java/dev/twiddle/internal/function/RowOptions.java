@@ -13,7 +13,8 @@ import java.util.Map;
  * @param scalars those that only the host reads, such as the {@code fs} of a spectrum
  * @param values by name, the others that its graph is built for, such as {@code sos}
  */
-public record RowOptions(List<Long> sizes, List<Double> scalars, Map<String, OptionValue> values)
+public record RowOptions(
+    List<Long> sizes, List<? extends Number> scalars, Map<String, OptionValue> values)
     implements Serializable {
   public static final RowOptions NONE = new RowOptions(List.of(), List.of(), Map.of());
 

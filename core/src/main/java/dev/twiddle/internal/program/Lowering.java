@@ -18,6 +18,7 @@ import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.value.ArrayValue;
 import dev.twiddle.internal.value.RowLimit;
 import dev.twiddle.internal.value.ValueType;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -35,6 +36,7 @@ final class Lowering {
   final List<Source> sources = new ArrayList<>();
 
   final List<Check> checks = new ArrayList<>();
+  final List<ResultCheck> resultChecks = new ArrayList<>();
 
   /** What a row's lengths must meet, if the shape is ragged. */
   final List<Index> conditions = new ArrayList<>();
@@ -54,6 +56,9 @@ final class Lowering {
 
   /** A check of each row's options, and the call that answers for it. */
   record Check(Term.Call call, Consumer<PerRow.Row> test) {}
+
+  /** The same of a node's values. */
+  record ResultCheck(Term.Call call, Node evidence, Consumer<ArrayValue> test) {}
 
   /** Throws a {@link Rejection} if a function cannot take this shape. */
   Lowering(CallGraph calls, RowShape shape) {
@@ -216,7 +221,13 @@ final class Lowering {
     @Override
     public PerRow<Double> scalar(int index) {
       int slot = call.optionSlot();
-      return row -> row.options(slot).scalars().get(index);
+      return row -> row.options(slot).scalars().get(index).doubleValue();
+    }
+
+    @Override
+    public PerRow<BigInteger> integer(int index) {
+      int slot = call.optionSlot();
+      return row -> (BigInteger) row.options(slot).scalars().get(index);
     }
 
     @Override
@@ -227,6 +238,11 @@ final class Lowering {
     @Override
     public void check(Consumer<PerRow.Row> test) {
       checks.add(new Check(call, test));
+    }
+
+    @Override
+    public void check(Node evidence, Consumer<ArrayValue> test) {
+      resultChecks.add(new ResultCheck(call, evidence, test));
     }
 
     @Override

@@ -21,6 +21,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,10 @@ public final class Program {
   private final Key key;
   private final List<Lowering.Source> sources;
   private final List<Lowering.Check> checks;
+
+  /** For each output, the checks of the calls that it needs, innermost first. */
+  private final List<List<Lowering.ResultCheck>> resultChecks = new ArrayList<>();
+
   private final List<Index> conditions;
   private final List<Lowered> outputs;
   private final List<ValueType> types;
@@ -44,7 +49,7 @@ public final class Program {
   /** For each source, its slot among the graph's inputs, or -1 if no output reads it. */
   private final int[] slots;
 
-  /** For each output, the graph's outputs that its epilogue reads. */
+  /** For each output, the graph's outputs that its checks and then its epilogue read. */
   private final List<List<Integer>> reads = new ArrayList<>();
 
   /** What tells programs apart. It is far smaller than a program. */
@@ -65,7 +70,14 @@ public final class Program {
     this.checks = lowering.checks;
     this.conditions = lowering.conditions;
 
-    Graph whole = new Graph(outputs.stream().flatMap(each -> each.reads().stream()).toList());
+    for (Term output : calls.outputs()) {
+      resultChecks.add(
+          lowering.resultChecks.stream()
+              .filter(check -> CallGraph.of(output).contains(check.call()))
+              .toList());
+    }
+    Graph whole =
+        new Graph(IntStream.range(0, outputs.size()).boxed().flatMap(this::nodesOf).toList());
     List<Integer> used = whole.inputs().stream().map(Node.Input::slot).toList();
     this.slots = IntStream.range(0, sources.size()).map(used::indexOf).toArray();
     this.graph =
@@ -149,8 +161,16 @@ public final class Program {
   public @Nullable Value finish(int output, PerRow.Row row, IntFunction<ArrayValue> results) {
     List<ArrayValue> read = new ArrayList<>();
     reads.get(output).forEach(index -> read.add(results.apply(index)));
+    Iterator<ArrayValue> next = read.iterator();
+    for (Lowering.ResultCheck check : resultChecks.get(output)) {
+      try {
+        check.test().accept(next.next());
+      } catch (BadRowException cause) {
+        return check.call().reject(cause).nullOrRaise();
+      }
+    }
     try {
-      return types.get(output).fromGraph(outputs.get(output).finish(row, read.iterator()));
+      return types.get(output).fromGraph(outputs.get(output).finish(row, next));
     } catch (BadRowException foundInTheResult) {
       return ((Term.Call) calls.outputs().get(output)).reject(foundInTheResult).nullOrRaise();
     }
@@ -181,6 +201,12 @@ public final class Program {
     }
   }
 
+  private Stream<Node> nodesOf(int output) {
+    return Stream.concat(
+        resultChecks.get(output).stream().map(Lowering.ResultCheck::evidence),
+        outputs.get(output).reads().stream());
+  }
+
   private Node renumbered(Node node) {
     return node instanceof Node.Input input ? Node.Input.holding(slots[input.slot()], input) : node;
   }
@@ -195,8 +221,8 @@ public final class Program {
       }
     }
     Iterator<Node> next = graph.outputs().iterator();
-    for (Lowered output : outputs) {
-      reads.add(output.reads().stream().map(before -> numbers.get(next.next())).toList());
+    for (int output = 0; output < outputs.size(); output++) {
+      reads.add(nodesOf(output).map(before -> numbers.get(next.next())).toList());
     }
     return new Graph(distinct);
   }

@@ -55,17 +55,21 @@ public final class TwiddleCall extends Call {
   /** Whether a child is an operand whose value can stay in the graph. */
   @SuppressWarnings("ReferenceEquality")
   public boolean fusesWith(Expression argument) {
-    // Residues that feed an FFT go through Spark's types.
     return operands().stream().anyMatch(operand -> operand == argument)
         && typeInGraph(argument).filter(callee.function().domain()::takes).isPresent();
   }
 
-  /** Of a call or a field of one, unless the host makes its value. */
-  private static Optional<ValueType> typeInGraph(Expression tree) {
+  /**
+   * Of a call or a field of one, unless the host makes its value. Values also pass through Spark's
+   * types between an exact function and a floating one.
+   */
+  private Optional<ValueType> typeInGraph(Expression tree) {
     if (tree instanceof GetStructField field) {
       return typeInGraph(field.child()).map(struct -> struct.field(field.ordinal()));
     }
-    return tree instanceof TwiddleCall call && !call.callee.function().finishesOnHost()
+    return tree instanceof TwiddleCall call
+            && !call.callee.function().finishesOnHost()
+            && call.callee.function().domain().isExact() == callee.function().domain().isExact()
         ? Optional.of(call.valueType())
         : Optional.empty();
   }
