@@ -136,7 +136,7 @@ class ExamplesTest {
   }
 
   @Test
-  void eachChannelOfAFoldersWavFilesIsASignalAndABadFileIsNamed() throws IOException {
+  void eachChannelOfAFoldersAudioFilesIsASignalAndABadFileIsNamed() throws IOException {
     ByteBuffer frames = ByteBuffer.allocate(4 * 4096);
     for (int i = 0; i < 4096; i++) {
       frames
@@ -150,12 +150,22 @@ class ExamplesTest {
             4096),
         AudioFileFormat.Type.WAVE,
         folder.resolve("a + b.WAV").toFile());
+    AudioSystem.write(
+        new AudioInputStream(
+            new ByteArrayInputStream(frames.array()),
+            new AudioFormat(16_000, 16, 2, true, true),
+            4096),
+        AudioFileFormat.Type.AIFF,
+        folder.resolve("fast.Aiff").toFile());
     assertThat(run("spectrum", "--input", folder))
-        .contains("a + b.WAV #1: 1000.00 Hz (amplitude 0.500)", "#2: 2000.00 Hz (amplitude 0.250)");
+        .contains(
+            "a + b.WAV #1: 1000.00 Hz (amplitude 0.500)",
+            "a + b.WAV #2: 2000.00 Hz (amplitude 0.250)",
+            "fast.Aiff #2: 4000.00 Hz (amplitude 0.250)");
 
     Files.writeString(folder.resolve("cut.wav"), "RIFF");
     assertThat(run("spectrum", "--input", folder))
-        .contains("error: cut.wav: the content is truncated");
+        .contains("error: cut.wav: the content is damaged");
   }
 
   @Test

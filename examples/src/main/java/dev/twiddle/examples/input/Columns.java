@@ -3,10 +3,12 @@ package dev.twiddle.examples.input;
 import java.io.Serializable;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 
 /** Where a table has its values and, unless they are {@link #NONE}, its times and keys. */
 record Columns(int value, int time, int key) implements Serializable {
   static final int NONE = -1;
+  private static final int LONGEST_LIST = 400;
 
   /**
    * Each is a name, a number from 1, or empty. The values are by default the only other numbers.
@@ -27,9 +29,7 @@ record Columns(int value, int time, int key) implements Serializable {
   }
 
   private static int named(Table table, String wanted, String flag) {
-    IntPredicate matches =
-        i ->
-            table.names().get(i).equalsIgnoreCase(wanted) || wanted.equals(Integer.toString(i + 1));
+    IntPredicate matches = i -> table.isCalled(i, wanted) || wanted.equals(Integer.toString(i + 1));
     return only(table, matches, "is '" + wanted + "'", flag);
   }
 
@@ -41,7 +41,7 @@ record Columns(int value, int time, int key) implements Serializable {
               .formatted(
                   found.length == 0 ? "no" : "more than one",
                   criterion,
-                  table.names(),
+                  StringUtils.abbreviate(table.names().toString(), LONGEST_LIST),
                   flag,
                   table.hint()));
     }

@@ -1,34 +1,57 @@
 package dev.twiddle.examples.input;
 
+import com.univocity.parsers.common.TextParsingException;
 import com.univocity.parsers.csv.CsvParser;
 import com.univocity.parsers.csv.CsvParserSettings;
 import java.io.Serializable;
+import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a delimited text file is laid out. Titles, a header and empty rows are passed over.
  *
+ * @param headers the rows above the data that name its columns or their units
  * @param example the cells of a typical line of data
  * @param firstLine where the data starts, counting from 0
  */
 record CsvLayout(
-    char delimiter, boolean decimalComma, List<String> names, List<String> example, long firstLine)
+    char delimiter,
+    boolean decimalComma,
+    List<List<String>> headers,
+    List<String> example,
+    long firstLine)
     implements Serializable {
   static final int SAMPLED_LINES = 200;
+  private static final int MOST_CELLS = 20_480;
+  private static final int LONGEST_QUOTE = 100;
   private static final Pattern NUMBER =
       Pattern.compile("[+-]?(\\d+([.,]\\d*)?|[.,]\\d+)([eE][+-]?\\d+)?");
-  private static final Pattern EMPTY_ROW = Pattern.compile("[\\s,;|\"]*");
+  private static final Pattern THOUSANDS =
+      Pattern.compile("[+-]?\\d{1,3}([,.'’\\h]\\d{3}){1,6}([.,]\\d+)?");
+
+  /** A line of two quotes is no empty row: pandas writes it for a missing value. */
+  private static final Pattern EMPTY_ROW = Pattern.compile("(?!\"\"$)[\\s,;|\"]*");
+
   private static final Pattern MISSING =
       Pattern.compile("(?i)[+-]?(nan|inf|infinity)|#?n/?a|null|none|-|");
 
-  /** Works out the layout from the start of the file, most of whose lines are data. */
-  static CsvLayout find(List<String> head, boolean decimalComma) {
+  /**
+   * Works out the layout from the start of the file, most of whose lines are data.
+   *
+   * @param header whether the first row of numbers is a header, or null if the user has not said
+   */
+  static CsvLayout find(List<String> head, boolean decimalComma, @Nullable Boolean header) {
     List<Integer> filled =
         IntStream.range(0, head.size()).filter(i -> !isEmpty(head.get(i))).boxed().toList();
     if (filled.isEmpty()) {
@@ -51,29 +74,58 @@ record CsvLayout(
             .min(Comparator.comparing(cells -> cells.stream().anyMatch(MISSING.asMatchPredicate())))
             .orElseThrow();
 
-    List<String> names =
-        IntStream.rangeClosed(1, example.size()).mapToObj(Integer::toString).toList();
+    List<List<String>> headers = new ArrayList<>();
     int firstLine = 0;
     for (int line : filled) {
       List<String> cells = cells(parser, delimiter, head.get(line));
       firstLine = line;
       if (isData(cells, example, decimalComma)) {
+        if (header == null && headers.isEmpty() && countsColumns(cells)) {
+          throw new IllegalArgumentException(
+              "line %d, %s, may be data, or the header that pandas gives columns with no names; say which with --header=true or --header=false"
+                  .formatted(line + 1, quote(head.get(line))));
+        }
+        firstLine += Boolean.TRUE.equals(header) && headers.isEmpty() ? 1 : 0;
         break;
       }
-      names = cells.size() == example.size() ? cells : names;
+      if (cells.size() == example.size()) {
+        headers.add(cells);
+      }
     }
-    return new CsvLayout(delimiter, decimalComma, names, example, firstLine);
+    return new CsvLayout(delimiter, decimalComma, headers, example, firstLine);
+  }
+
+  /** What the headers say of each column, or else its number. */
+  List<String> names() {
+    return IntStream.range(0, example.size())
+        .mapToObj(
+            column ->
+                StringUtils.defaultIfEmpty(
+                    labels(column).collect(Collectors.joining(" / ")),
+                    Integer.toString(column + 1)))
+        .toList();
+  }
+
+  boolean isCalled(int column, String name) {
+    return labels(column).anyMatch(normalise(name)::equalsIgnoreCase);
+  }
+
+  private Stream<String> labels(int column) {
+    return headers.stream().map(row -> row.get(column)).filter(cell -> !cell.isEmpty());
   }
 
   boolean isNumeric(int column) {
-    return isNumber(example.get(column), decimalComma);
+    return isNumeric(example.get(column), decimalComma);
   }
 
   String hint() {
     String typical = String.join(String.valueOf(delimiter), example);
-    return !decimalComma && typical.matches(".*\\d,\\d.*")
-        ? ", or pass --decimal-comma if '" + typical + "' has decimal commas"
-        : "";
+    return (!decimalComma && typical.matches(".*\\d,\\d.*")
+            ? ", or pass --decimal-comma if " + quote(typical) + " has decimal commas"
+            : "")
+        + (example.size() > 1 && THOUSANDS.matcher(typical).matches()
+            ? "; if " + quote(typical) + " is one number, save it without thousands separators"
+            : "");
   }
 
   boolean holdsData(String line, long number) {
@@ -118,6 +170,9 @@ record CsvLayout(
             isNumber(cell, !layout.decimalComma)
                 ? "; --decimal-comma says which decimal mark is used"
                 : "";
+        if (THOUSANDS.matcher(cell).matches()) {
+          hint += "; save the numbers without thousands separators";
+        }
         throw error("has no number in column " + (column + 1) + hint);
       }
       return number;
@@ -125,19 +180,34 @@ record CsvLayout(
 
     private IllegalArgumentException error(String problem) {
       return new IllegalArgumentException(
-          "line " + (index + 1) + ", '" + whole.strip() + "', " + problem);
+          "line " + (index + 1) + ", " + quote(whole) + ", " + problem);
     }
   }
 
   /** A missing sample counts as data, so that it is reported and not taken for a header. */
   private static boolean isData(List<String> cells, List<String> example, boolean decimalComma) {
-    Predicate<String> isValue = NUMBER.asMatchPredicate().or(MISSING.asMatchPredicate());
+    Predicate<String> isValue =
+        NUMBER.asMatchPredicate().or(THOUSANDS.asMatchPredicate()).or(MISSING.asMatchPredicate());
     return cells.size() == example.size()
         && IntStream.range(0, cells.size())
-            .filter(i -> isNumber(example.get(i), decimalComma))
+            .filter(i -> isNumeric(example.get(i), decimalComma))
             .mapToObj(cells::get)
             .allMatch(isValue)
-        && cells.stream().anyMatch(cell -> !cell.isEmpty() && isValue.test(cell));
+        && cells.stream()
+            .anyMatch(cell -> (!cell.isEmpty() || cells.size() == 1) && isValue.test(cell));
+  }
+
+  /** Whether a row is 0, 1, 2 and so on, as pandas heads columns that have no names. */
+  private static boolean countsColumns(List<String> cells) {
+    // The column of its index has an empty name.
+    int first = cells.size() > 1 && cells.get(0).isEmpty() ? 1 : 0;
+    return IntStream.range(first, cells.size())
+        .allMatch(i -> cells.get(i).equals(Integer.toString(i - first)));
+  }
+
+  /** A number with thousands separators counts, so that it is refused for what it is. */
+  private static boolean isNumeric(String cell, boolean decimalComma) {
+    return isNumber(cell, decimalComma) || THOUSANDS.matcher(cell).matches();
   }
 
   private static boolean isNumber(String cell, boolean decimalComma) {
@@ -149,8 +219,24 @@ record CsvLayout(
   }
 
   private static List<String> cells(CsvParser parser, char delimiter, String line) {
-    String[] cells = delimiter == ' ' ? line.strip().split("\\s+", -1) : parser.parseLine(line);
-    return Arrays.stream(cells).map(cell -> Objects.toString(cell, "").strip()).toList();
+    try {
+      String[] cells = delimiter == ' ' ? line.strip().split("\\s+", -1) : parser.parseLine(line);
+      return Arrays.stream(cells).map(cell -> normalise(Objects.toString(cell, ""))).toList();
+    } catch (TextParsingException tooMany) {
+      throw new IllegalArgumentException(
+          "the line %s has over %d cells; write one sample a line"
+              .formatted(quote(line), MOST_CELLS),
+          tooMany);
+    }
+  }
+
+  /** Gives one spelling to an accented letter, and to the minus sign. */
+  private static String normalise(String text) {
+    return Normalizer.normalize(text.strip(), Normalizer.Form.NFC).replace('\u2212', '-');
+  }
+
+  private static String quote(String line) {
+    return "'" + StringUtils.abbreviate(line.strip(), LONGEST_QUOTE) + "'";
   }
 
   private static CsvParser parser(char delimiter) {
@@ -158,6 +244,7 @@ record CsvLayout(
     settings.getFormat().setDelimiter(delimiter);
     settings.setCommentProcessingEnabled(false);
     settings.setMaxCharsPerColumn(-1);
+    settings.setMaxColumns(MOST_CELLS);
     return new CsvParser(settings);
   }
 }

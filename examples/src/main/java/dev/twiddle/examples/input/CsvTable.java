@@ -11,22 +11,29 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /** A delimited text file. */
 record CsvTable(Dataset<String> text, CsvLayout layout) implements Table {
-  static CsvTable open(SparkSession spark, String path, boolean decimalComma) {
+  static CsvTable open(
+      SparkSession spark, String path, boolean decimalComma, @Nullable Boolean header) {
     Dataset<String> text = spark.read().textFile(path);
     if (text.inputFiles().length > 1) {
       throw new IllegalArgumentException(
           path + " is several files, whose order is unknown; give one");
     }
     return new CsvTable(
-        text, CsvLayout.find(text.takeAsList(CsvLayout.SAMPLED_LINES), decimalComma));
+        text, CsvLayout.find(text.takeAsList(CsvLayout.SAMPLED_LINES), decimalComma, header));
   }
 
   @Override
   public List<String> names() {
     return layout.names();
+  }
+
+  @Override
+  public boolean isCalled(int column, String name) {
+    return layout.isCalled(column, name);
   }
 
   @Override

@@ -21,7 +21,7 @@ public final class Recording {
   @Option(
       names = "--input",
       paramLabel = "PATH",
-      description = "A CSV, Parquet or WAV file, or a folder of Parquet or WAV files.")
+      description = "A CSV, Parquet or audio file, or a folder of Parquet or audio files.")
   private String path = "";
 
   @Option(
@@ -54,19 +54,33 @@ public final class Recording {
       description = "What to do where the times skip a sample (default: ${DEFAULT-VALUE}).")
   private String gaps = "error";
 
+  @Option(
+      names = "--duplicates",
+      paramLabel = "error|mean",
+      description = "What to do with several readings of one time (default: ${DEFAULT-VALUE}).")
+  private String duplicates = "error";
+
+  @Option(
+      names = "--header",
+      arity = "1",
+      paramLabel = "true|false",
+      description = "Whether the CSV's first row of numbers is a header, such as 0,1,2.")
+  private @Nullable Boolean header;
+
   @Option(names = "--decimal-comma", description = "The CSV writes one and a half as 1,5.")
   private boolean decimalComma;
 
   /** Rows of a {@code signal}'s name, its rate {@code fs} and its samples {@code x}. */
   public Dataset<Row> signalsOr(Supplier<Dataset<Row>> generated) throws IOException {
     SparkSession spark = SparkSession.active();
-    boolean describesATable = fs != null || decimalComma || !(value + time + key).isEmpty();
-    if (path.isEmpty() || WavFiles.areAt(spark, path)) {
+    boolean describesATable =
+        fs != null || header != null || decimalComma || !(value + time + key).isEmpty();
+    if (path.isEmpty() || AudioFiles.areAt(spark, path)) {
       if (describesATable) {
         throw new IllegalArgumentException(
-            "--fs, --column, --time, --key and --decimal-comma need a CSV or Parquet --input");
+            "--fs, --column, --time, --key, --header and --decimal-comma need a CSV or Parquet --input");
       }
-      return path.isEmpty() ? generated.get() : WavFiles.read(spark, path);
+      return path.isEmpty() ? generated.get() : AudioFiles.read(spark, path);
     }
     if (fs == null ? time.isEmpty() : !(fs > 0 && Double.isFinite(fs))) {
       throw new IllegalArgumentException(
@@ -75,7 +89,7 @@ public final class Recording {
     return collect(
         path.matches("(?i).*\\.parquet/?")
             ? new ParquetTable(spark, path)
-            : CsvTable.open(spark, path, decimalComma));
+            : CsvTable.open(spark, path, decimalComma, header));
   }
 
   private Dataset<Row> collect(Table table) {
@@ -89,7 +103,9 @@ public final class Recording {
         .select(
             name.as("signal"), (time.isEmpty() ? position.divide(fs) : col("t")).as("t"), col("v"))
         .groupBy("signal")
-        .agg(collect_signal(col("t"), col("v"), lit(fs), gaps).as("even"))
+        .agg(
+            collect_signal(col("t"), col("v"), lit(fs), gaps, Integer.MAX_VALUE, duplicates)
+                .as("even"))
         .select("signal", "even.fs", "even.x");
   }
 }

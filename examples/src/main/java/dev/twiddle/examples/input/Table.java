@@ -8,6 +8,10 @@ import org.apache.spark.sql.Row;
 interface Table {
   List<String> names();
 
+  default boolean isCalled(int column, String name) {
+    return names().get(column).equalsIgnoreCase(name);
+  }
+
   boolean isNumeric(int column);
 
   /** What else to try, if there is no telling which column is meant. */

@@ -6,14 +6,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Files as people save them. In the cases a slash ends a line. */
 class CsvLayoutTest {
   private static List<Double> read(String file, String wanted, boolean decimalComma) {
+    return read(file, wanted, decimalComma, null);
+  }
+
+  private static List<Double> read(
+      String file, String wanted, boolean decimalComma, Boolean header) {
     List<String> lines = List.of(file.split("/", -1));
-    CsvLayout layout = CsvLayout.find(lines, decimalComma);
+    CsvLayout layout = CsvLayout.find(lines, decimalComma, header);
     int column =
         Columns.choose(new CsvTable(null, layout), Objects.toString(wanted, ""), "", "").value();
     return IntStream.range(0, lines.size())
@@ -35,6 +41,9 @@ class CsvLayoutTest {
           t;v/0;1,5/1;-2/2;30,0                         ! 2    ! true
           v/1,5/-2,0/30,0                               !      ! true
           0   1.5/ 1  -2/ 2  30                         ! 2    ! false
+          t,v/s,mV/0,1.5/1,-2/2,30                      ! v    ! false
+          t,v/,mV/0,1.5/1,-2/2,30                       ! v    ! false
+          v/1.5/−2/30                                   !      ! false
           sample value/1.5/-2/30                        !      ! false
           """)
   void givesTheSameSamples(String file, String column, boolean decimalComma) {
@@ -54,9 +63,42 @@ class CsvLayoutTest {
           NaN/1/2/3            !   ! line 1
           v/1/2/3f             !   ! line 4
           t,v/0,1/1,2/2,3,5    ! v ! has 3 cells
+          v/1/""/2/3           !   ! line 3, '""', has no number
+          v/""/1/2/3           !   ! line 2, '""', has no number
+          0/1.5/2.5/3.5        !   ! --header=true
+          ,0/0,1.5/1,2.5/2,3.5 ! 2 ! --header=true
+          v/"1,234.5"/1/2/3    !   ! without thousands separators
+          t;v/0;1 234/1;2 345  ! v ! without thousands separators
+          v/1,234.5/2,345.5    !   ! without thousands separators
           /,/                  !   ! no samples
           """)
   void namesWhatIsWrongOrAmbiguous(String file, String column, String message) {
     assertThatThrownBy(() -> read(file, column, false)).hasMessageContaining(message);
+  }
+
+  @Test
+  void aFirstRowOfZeroIsWhatTheUserSays() {
+    assertThat(read("0/1.5/2.5", "", false, true)).containsExactly(1.5, 2.5);
+    assertThat(read("0/1.5/2.5", "", false, false)).containsExactly(0.0, 1.5, 2.5);
+    assertThat(read("v/0/1.5", "", false)).containsExactly(0.0, 1.5);
+  }
+
+  @Test
+  void aFirstSampleWithAUnicodeMinusIsNoHeader() {
+    assertThat(read("\u22121/2/3", "", false)).containsExactly(-1.0, 2.0, 3.0);
+  }
+
+  @Test
+  void keysInTwoNormalFormsAreOne() {
+    CsvLayout layout = CsvLayout.find(List.of("a,1"), false, null);
+    assertThat(layout.line(layout.parser(), "cafe\u0301,1", 0).text(0)).isEqualTo("caf\u00e9");
+  }
+
+  @Test
+  void aVeryLongLineIsOneShortError() {
+    assertThatThrownBy(() -> read("1.5,".repeat(100_000), "", false))
+        .hasMessageEndingWith("write one sample a line")
+        .message()
+        .hasSizeLessThan(200);
   }
 }
