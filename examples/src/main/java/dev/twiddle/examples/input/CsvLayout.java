@@ -40,11 +40,14 @@ record CsvLayout(
   private static final Pattern THOUSANDS =
       Pattern.compile("[+-]?\\d{1,3}([,.'’\\h]\\d{3}){1,6}([.,]\\d+)?");
 
+  private static final Pattern ENDS_IN_A_READING =
+      Pattern.compile("(^|[^\\p{L}\\p{Nd}])\\p{Nd}+[.,:．]\\p{Nd}+[-)Z]?$");
+
   /** A line of two quotes is no empty row: pandas writes it for a missing value. */
   private static final Pattern EMPTY_ROW = Pattern.compile("(?!\"\"$)[\\s,;|\"]*");
 
   private static final Pattern MISSING =
-      Pattern.compile("(?i)[+-]?(nan|inf|infinity)|#?n/?a|null|none|-|");
+      Pattern.compile("(?i)[+-]?(nan|inf|infinity)|#?n/?a|#[a-z/0]+[!?]|null|none|-|");
 
   /**
    * Works out the layout from the start of the file, most of whose lines are data.
@@ -78,21 +81,39 @@ record CsvLayout(
     int firstLine = 0;
     for (int line : filled) {
       List<String> cells = cells(parser, delimiter, head.get(line));
-      firstLine = line;
       if (isData(cells, example, decimalComma)) {
-        if (header == null && headers.isEmpty() && countsColumns(cells)) {
-          throw new IllegalArgumentException(
-              "line %d, %s, may be data, or the header that pandas gives columns with no names; say which with --header=true or --header=false"
-                  .formatted(line + 1, quote(head.get(line))));
+        if (header == null) {
+          checkHeaders(headers, cells, delimiter);
+        } else if (header && headers.isEmpty()) {
+          firstLine = line + 1;
         }
-        firstLine += Boolean.TRUE.equals(header) && headers.isEmpty() ? 1 : 0;
         break;
       }
-      if (cells.size() == example.size()) {
-        headers.add(cells);
+      // A row whose values are missing is data, unless a header follows it.
+      if (!lacksOnlyValues(cells, example, decimalComma)) {
+        firstLine = line + 1;
+        if (cells.size() == example.size()) {
+          headers.add(cells);
+        }
       }
     }
     return new CsvLayout(delimiter, decimalComma, headers, example, firstLine);
+  }
+
+  /** Refuses a file in which the data could begin a row earlier or later. */
+  private static void checkHeaders(
+      List<List<String>> headers, List<String> firstData, char delimiter) {
+    if (headers.isEmpty() && countsColumns(firstData)) {
+      throw new IllegalArgumentException(
+          "the first row, %s, may be data, or the header that pandas gives columns with no names; say which with --header=true or --header=false"
+              .formatted(quote(StringUtils.join(firstData, delimiter))));
+    }
+    List<String> last = headers.size() > 1 ? headers.get(headers.size() - 1) : List.of();
+    if (last.stream().anyMatch(ENDS_IN_A_READING.asPredicate())) {
+      throw new IllegalArgumentException(
+          "the row %s may be data with a cell that is no number; mend it, or pass --header=true if it is a header"
+              .formatted(quote(StringUtils.join(last, delimiter))));
+    }
   }
 
   /** What the headers say of each column, or else its number. */
@@ -178,6 +199,14 @@ record CsvLayout(
       return number;
     }
 
+    /** The value of a row that has neither a time nor a key to show what it is. */
+    double sample(int column) {
+      if (text(0).equalsIgnoreCase("total")) {
+        throw error("is a total and no sample; remove it");
+      }
+      return number(column);
+    }
+
     private IllegalArgumentException error(String problem) {
       return new IllegalArgumentException(
           "line " + (index + 1) + ", " + quote(whole) + ", " + problem);
@@ -193,8 +222,16 @@ record CsvLayout(
             .filter(i -> isNumeric(example.get(i), decimalComma))
             .mapToObj(cells::get)
             .allMatch(isValue)
-        && cells.stream()
-            .anyMatch(cell -> (!cell.isEmpty() || cells.size() == 1) && isValue.test(cell));
+        && cells.stream().anyMatch(cell -> !cell.isEmpty() && isValue.test(cell));
+  }
+
+  /** Whether a row is one empty cell, or has a time and nothing where the numbers belong. */
+  private static boolean lacksOnlyValues(
+      List<String> cells, List<String> example, boolean decimalComma) {
+    return cells.size() == example.size()
+        && IntStream.range(0, cells.size())
+            .allMatch(i -> cells.get(i).isEmpty() == isNumeric(example.get(i), decimalComma))
+        && (cells.equals(List.of("")) || cells.stream().anyMatch(ENDS_IN_A_READING.asPredicate()));
   }
 
   /** Whether a row is 0, 1, 2 and so on, as pandas heads columns that have no names. */

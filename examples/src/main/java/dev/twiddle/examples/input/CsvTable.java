@@ -76,6 +76,9 @@ record CsvTable(Dataset<String> text, CsvLayout layout) implements Table {
 
   private static Row reading(CsvLayout.Line line, long position, Columns columns) {
     boolean isTimed = columns.time() != Columns.NONE;
+    if (!isTimed && columns.key() == Columns.NONE) {
+      return RowFactory.create(position, "", null, line.sample(columns.value()));
+    }
     return RowFactory.create(
         position,
         columns.key() == Columns.NONE ? "" : line.text(columns.key()),

@@ -64,7 +64,7 @@ public final class Recording {
       names = "--header",
       arity = "1",
       paramLabel = "true|false",
-      description = "Whether the CSV's first row of numbers is a header, such as 0,1,2.")
+      description = "Whether the CSV has a header, if its first rows could be data too.")
   private @Nullable Boolean header;
 
   @Option(names = "--decimal-comma", description = "The CSV writes one and a half as 1,5.")

@@ -24,7 +24,7 @@ class CsvLayoutTest {
         Columns.choose(new CsvTable(null, layout), Objects.toString(wanted, ""), "", "").value();
     return IntStream.range(0, lines.size())
         .filter(i -> layout.holdsData(lines.get(i), i))
-        .mapToObj(i -> layout.line(layout.parser(), lines.get(i), i).number(column))
+        .mapToObj(i -> layout.line(layout.parser(), lines.get(i), i).sample(column))
         .toList();
   }
 
@@ -44,6 +44,8 @@ class CsvLayoutTest {
           t,v/s,mV/0,1.5/1,-2/2,30                      ! v    ! false
           t,v/,mV/0,1.5/1,-2/2,30                       ! v    ! false
           v/1.5/−2/30                                   !      ! false
+          Air,/t,PM2.5/0,1.5/1,-2/2,30                  ! pm2.5 ! false
+          Pump/""/v/1.5/-2/30                           ! v    ! false
           sample value/1.5/-2/30                        !      ! false
           """)
   void givesTheSameSamples(String file, String column, boolean decimalComma) {
@@ -70,6 +72,10 @@ class CsvLayoutTest {
           v/"1,234.5"/1/2/3    !   ! without thousands separators
           t;v/0;1 234/1;2 345  ! v ! without thousands separators
           v/1,234.5/2,345.5    !   ! without thousands separators
+          v/#NAME?/1/2/3       !   ! line 2
+          v/about 1.5/1/2/3    !   ! the row 'about 1.5' may be data
+          t,v/10:00,/a,1/b,2/c,3 ! v ! line 2, '10:00,', has no number
+          t,v/0,1/1,2/2,3/Total,6 ! v ! line 5, 'Total,6', is a total
           /,/                  !   ! no samples
           """)
   void namesWhatIsWrongOrAmbiguous(String file, String column, String message) {
