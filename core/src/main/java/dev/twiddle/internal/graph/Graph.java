@@ -88,23 +88,31 @@ public final class Graph {
   }
 
   private Graph rewrite(UnaryOperator<Node> rule, IdentityHashMap<Node, Node> done) {
-    return new Graph(outputs.stream().map(output -> rewrite(output, rule, done)).toList());
+    for (Node node : all(Node.class)) {
+      if (!done.containsKey(node)) {
+        done.put(node, rule.apply(node.withOperands(node.operands().stream().map(done::get).toList())));
+      }
+    }
+    return new Graph(outputs.stream().map(done::get).toList());
   }
 
-  private static Node rewrite(
-      Node node, UnaryOperator<Node> rule, IdentityHashMap<Node, Node> done) {
-    Node rewritten = done.get(node);
-    if (rewritten == null) {
-      List<Node> operands = node.operands().stream().map(n -> rewrite(n, rule, done)).toList();
-      rewritten = rule.apply(node.withOperands(operands));
-      done.put(node, rewritten);
+  /**
+   * Every node with numbered stubs for its operands. Graphs compare by these in linear time, where
+   * nodes would compare a shared operand again for each way to it.
+   */
+  List<Node> steps() {
+    IdentityHashMap<Node, Node> stubs = new IdentityHashMap<>();
+    List<Node> steps = new ArrayList<>();
+    for (Node node : all(Node.class)) {
+      steps.add(node.withOperands(node.operands().stream().map(stubs::get).toList()));
+      stubs.put(node, Node.Input.holding(stubs.size(), node));
     }
-    return rewritten;
+    return steps;
   }
 
   private static void collect(Node node, Set<Node> seen, List<Node> found) {
     if (seen.add(node)) {
-      node.operands().forEach(operand -> collect(operand, seen, found));
+      for (Node operand : node.operands()) { collect(operand, seen, found); }
       found.add(node);
     }
   }

@@ -9,7 +9,7 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A user's constant array. Its copies are equal, so an executor keeps it between tasks. */
+/** Constants that are given one by one. Copies are equal, so an executor keeps them between tasks. */
 public final class LiteralTable implements Table, Serializable {
   private static final long serialVersionUID = 1;
 
@@ -24,8 +24,11 @@ public final class LiteralTable implements Table, Serializable {
     this.hash = Arrays.hashCode(bytes);
   }
 
-  @Override
-  public ElementType type() {
+  public static LiteralTable of(Values values) {
+return new LiteralTable(values.type(), Operand.of(values::length, values::write));
+}
+
+@Override public ElementType type() {
     return type;
   }
 

@@ -210,15 +210,22 @@ public sealed interface Node {
   }
 
   /**
-   * The sum of each column in a stack of real matrices, each {@code count} high and {@code stride}
-   * wide. Rounding errors are carried along, so the sum is as good as if rounded once.
+   * One number for each column in a stack of real matrices, each {@code count} high and {@code
+   * stride} wide.
    */
-  record Sum(Node source, int count, int stride) implements Collective {
+  record Reduction(Kind kind, Node source, int count, int stride) implements Collective {
+    public enum Kind {
+      /** Rounding errors are carried along, so the sum is as good as if rounded once. */
+      SUM,
+      /** The greatest element, or NaN if there is one. */
+      MAX
+    }
+
     public int blocks() {
       return length() / stride;
     }
 
-    /** Whether each row has a count of its own. The sum then has one length for all rows. */
+    /** Whether each row has a count of its own. The result then has one length for all rows. */
     public boolean isAlongRaggedAxis() {
       return blocks() == 1 && source.axis() != null;
     }
@@ -240,12 +247,12 @@ public sealed interface Node {
 
     @Override
     public Node withOperands(List<Node> operands) {
-      return new Sum(operands.get(0), count, stride);
+      return new Reduction(kind, operands.get(0), count, stride);
     }
 
     @Override
     public <R> R accept(NodeVisitor<R> visitor) {
-      return visitor.sum(this);
+      return visitor.reduction(this);
     }
   }
 
@@ -353,21 +360,128 @@ public sealed interface Node {
     }
   }
 
-  /** A routine, which turns each block of its source into a block of the result. */
-  record Opaque(Node source, Routine routine, int sourceBlock, ElementType type, int resultBlock)
-      implements Collective {
-    public int blocks() {
-      return source.length() / sourceBlock;
+  /**
+   * A node that turns each block of its source into a block of the result. A ragged source is either
+   * a ragged count of equal blocks, or one block that is as long as the row makes it.
+   */
+  sealed interface Blockwise extends Collective {
+    int sourceBlock();
+
+    int resultBlock();
+
+    /** The axis of the result where the source is one ragged block, or null for a fixed length. */
+    @Nullable RaggedAxis resultAxis();
+
+    /** The same step from all of a source that is not ragged to one block of this length. */
+    Node overOneBlock(Node source, int length);
+
+    default int blocks() {
+      return source().length() / sourceBlock();
+    }
+
+    /** Whether each row's block has a length of its own. */
+    default boolean isAlongRaggedAxis() {
+      return blocks() == 1 && source().axis() != null;
     }
 
     @Override
-    public int length() {
-      return blocks() * resultBlock;
+    default int length() {
+      return blocks() * resultBlock();
+    }
+
+    @Override
+    default @Nullable RaggedAxis axis() {
+      return isAlongRaggedAxis() ? resultAxis() : source().axis();
+    }
+  }
+
+  /** A recursive filter or a running sum along each block of a real source. */
+  record Recurrence(Node source, Recursion recursion, int sourceBlock) implements Blockwise {
+    /** Along all of the source. */
+    public Recurrence(Node source, Recursion recursion) {
+      this(source, recursion, source.length());
+    }
+
+    @Override
+    public ElementType type() {
+      return source.type();
+    }
+
+    @Override
+    public int resultBlock() {
+      return sourceBlock;
+    }
+
+    @Override
+    public @Nullable RaggedAxis resultAxis() {
+      return source.axis();
+    }
+
+    @Override
+    public Node overOneBlock(Node whole, int length) {
+      return new Recurrence(whole, recursion);
     }
 
     @Override
     public Node withOperands(List<Node> operands) {
-      return new Opaque(operands.get(0), routine, sourceBlock, type, resultBlock);
+      return new Recurrence(operands.get(0), recursion, sourceBlock);
+    }
+
+    @Override
+    public <R> R accept(NodeVisitor<R> visitor) {
+      return visitor.recurrence(this);
+    }
+  }
+
+  /**
+   * The product of a banded matrix with each block of a real source, in the precision of both. A
+   * weight that falls outside the block is left out.
+   */
+  record Banded(
+      Node source, Bands bands, int sourceBlock, int resultBlock, @Nullable RaggedAxis resultAxis)
+      implements Blockwise {
+    @Override
+    public ElementType type() {
+      return source.type();
+    }
+
+    @Override
+    public Node overOneBlock(Node whole, int length) {
+      return new Banded(whole, bands, whole.length(), length, null);
+    }
+
+    @Override
+    public Node withOperands(List<Node> operands) {
+      return new Banded(operands.get(0), bands, sourceBlock, resultBlock, resultAxis);
+    }
+
+    @Override
+    public <R> R accept(NodeVisitor<R> visitor) {
+      return visitor.banded(this);
+    }
+  }
+
+  /** A routine. Along a ragged axis it gets one row at a time, in buffers of that row's sizes. */
+  record Opaque(
+      Node source,
+      Routine routine,
+      int sourceBlock,
+      ElementType type,
+      int resultBlock,
+      @Nullable RaggedAxis resultAxis)
+      implements Blockwise {
+    public Opaque(Node source, Routine routine, int sourceBlock, ElementType type, int resultBlock) {
+      this(source, routine, sourceBlock, type, resultBlock, null);
+    }
+
+    @Override
+    public Node overOneBlock(Node whole, int length) {
+      return new Opaque(whole, routine, whole.length(), type, length);
+    }
+
+    @Override
+    public Node withOperands(List<Node> operands) {
+      return new Opaque(operands.get(0), routine, sourceBlock, type, resultBlock, resultAxis);
     }
 
     @Override
@@ -444,6 +558,39 @@ public sealed interface Node {
     @Override
     public <R> R accept(NodeVisitor<R> visitor) {
       return visitor.gather(this);
+    }
+  }
+
+  /** The source's elements at the positions that integers give. {@link Nodes#take} builds one. */
+  record Take(Node source, Node positions) implements Node {
+    @Override
+    public ElementType type() {
+      return source.type();
+    }
+
+    @Override
+    public int length() {
+      return positions.length();
+    }
+
+    @Override
+    public @Nullable RaggedAxis axis() {
+      return positions.axis();
+    }
+
+    @Override
+    public List<Node> operands() {
+      return List.of(source, positions);
+    }
+
+    @Override
+    public Node withOperands(List<Node> operands) {
+      return new Take(operands.get(0), operands.get(1));
+    }
+
+    @Override
+    public <R> R accept(NodeVisitor<R> visitor) {
+      return visitor.take(this);
     }
   }
 }

@@ -12,17 +12,23 @@ public interface NodeVisitor<R> {
 
   R gather(Node.Gather node);
 
+R take(Node.Take node);
+
   R dft(Node.Dft node);
 
   R realDft(Node.RealDft node);
 
   R inverseRealDft(Node.InverseRealDft node);
 
-  R sum(Node.Sum node);
+  R reduction(Node.Reduction node);
 
-  R largest(Node.Largest node);
+  R recurrence(Node.Recurrence node);
 
-  R kept(Node.Kept node);
+R banded(Node.Banded node);
+
+R largest(Node.Largest node);
+
+R kept(Node.Kept node);
 
   R carried(Node.Carried node);
 
@@ -53,12 +59,15 @@ public interface NodeVisitor<R> {
     }
 
     @Override
-    default R sum(Node.Sum node) {
+    default R reduction(Node.Reduction node) {
       return collective(node);
     }
 
-    @Override
-    default R largest(Node.Largest node) {
+    @Override default R recurrence(Node.Recurrence node) { return collective(node); }
+
+@Override default R banded(Node.Banded node) { return collective(node); }
+
+@Override default R largest(Node.Largest node) {
       return collective(node);
     }
 

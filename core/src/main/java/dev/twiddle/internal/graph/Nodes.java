@@ -1,5 +1,6 @@
 package dev.twiddle.internal.graph;
 
+import dev.twiddle.internal.ring.Complex;
 import static dev.twiddle.internal.graph.Index.Variable.POSITION;
 
 import dev.twiddle.internal.ring.Base;
@@ -81,8 +82,20 @@ public final class Nodes {
   }
 
   public static Node sum(Node source, int count, int stride) {
-    return count == 1 ? source : new Node.Sum(source, count, stride);
-  }
+    return reduction(Node.Reduction.Kind.SUM, source, count, stride); }
+
+public static Node max(Node source, int count, int stride) {
+return reduction(Node.Reduction.Kind.MAX, source, count, stride); }
+
+public static Node reduction(Node.Reduction.Kind kind, Node source, int count, int stride) {
+return count == 1 ? source : new Node.Reduction(kind, source, count, stride); }
+
+/** The source's elements at the positions that integers give. One outside it takes its nearer end. */
+public static Node take(Node source, Node positions) {
+Node first = new Node.Tabulated(Index.of(0), positions.length());
+Node last = new Node.Tabulated(lengthOf(source).plus(-1), positions.length());
+return new Node.Take(source, map(IntegerFunction.MINIMUM, map(IntegerFunction.MAXIMUM, positions, first), last));
+}
 
   /**
    * Real lines, each less its own mean. On a large offset, a mean that is rounded to float can be
@@ -121,7 +134,12 @@ public final class Nodes {
     return Real.precisionOf(source.type()) == precision ? source : map(Op.Basic.WIDEN, source);
   }
 
-  /** The nodes in float if all are, and else in double. */
+  /** Whether a node is real or complex in double precision. */
+public static boolean isDouble(Node node) {
+return node.type() == Real.DOUBLE || node.type() == Complex.DOUBLE;
+}
+
+/** The nodes in float if all are, and else in double. */
   public static List<Node> widenAll(List<Node> nodes) {
     Real precision = Real.widest(nodes.stream().map(Node::type).toList());
     return nodes.stream().map(node -> widen(node, precision)).toList();

@@ -10,7 +10,7 @@ import java.io.Serializable;
 
 /** An element-wise step. */
 public sealed interface Op extends Serializable
-    permits Op.Basic, Op.Scale, Op.Reduce, Op.ToReal, Integral {
+    permits Op.Basic, Op.Scale, Op.Reduce, Op.ToReal, Integral, MathFunction, IntegerFunction {
   /** The type of the result, given that of the first operand. */
   ElementType resultType(ElementType operand);
 
@@ -39,10 +39,14 @@ public sealed interface Op extends Serializable
     ANGLE,
     /** From float to double. */
     WIDEN,
-    /** Compares two reals or two integers, and gives one or zero. */
+/** Rounds a real double to float. */
+NARROW,
+/** A real without its fraction, as a long. It is undefined for one that no long holds. */
+TO_INTEGER,
+/** Compares two reals or two integers, and gives one or zero. */
     LESS,
-    /** Compares two reals, and gives one or zero. */
     AT_MOST,
+EQUAL,
     /** The first operand where the third, an integer, is not zero, and else the second. */
     CHOOSE;
 
@@ -51,7 +55,9 @@ public sealed interface Op extends Serializable
       return switch (this) {
         case ADD, SUBTRACT, WEIGH, MULTIPLY, DIVIDE, CONJUGATE, TIMES_I, CHOOSE -> operand;
         case WIDEN -> operand instanceof Real ? Real.DOUBLE : Complex.DOUBLE;
-        case LESS, AT_MOST -> Word.INT;
+        case NARROW -> Real.FLOAT;
+case TO_INTEGER -> Word.LONG;
+case LESS, AT_MOST, EQUAL -> Word.INT;
         case COMPLEX, FROM_REAL -> ((Real) operand).complex();
         case REAL_PART, IMAGINARY_PART, MAGNITUDE, SQUARED_MAGNITUDE, ANGLE ->
             ((Complex) operand).real();
@@ -77,7 +83,7 @@ public sealed interface Op extends Serializable
     }
   }
 
-  /** An int as a real number. */
+  /** An int or a long as a real number. */
   record ToReal(Real type) implements Op {
     @Override
     public ElementType resultType(ElementType operand) {

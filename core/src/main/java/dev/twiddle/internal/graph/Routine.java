@@ -12,6 +12,6 @@ public interface Routine {
     return false;
   }
 
-  /** Runs it on blocks of reals or bytes that lie back to back. */
+  /** Runs it on blocks of reals or integers that lie back to back. */
   void onHost(int blocks, ByteBuffer from, ByteBuffer to);
 }

@@ -1,5 +1,7 @@
 package dev.twiddle.internal.graph;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.ring.Values;
@@ -38,10 +40,37 @@ public interface Table extends StaticBuffer {
   }
 
   /** The values of a node that has no inputs, as elements of the same width. */
-  record Computed(Node node, ElementType type) implements Table {
+  final class Computed implements Table {
+    private final Node node;
+    private final ElementType type;
+    private final List<Node> steps;
+    private final int hash;
+
+    public Computed(Node node, ElementType type) {
+      this.node = node;
+      this.type = type;
+      this.steps = Graph.of(node).steps();
+      this.hash = steps.hashCode();
+    }
+
+    @Override
+    public ElementType type() {
+      return type;
+    }
+
     @Override
     public int length() {
       return node.length();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Computed that && type.equals(that.type) && steps.equals(that.steps);
+    }
+
+    @Override
+    public int hashCode() {
+      return hash;
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.twiddle.internal.graph;
 
+import dev.twiddle.BadRowException;
+import org.jspecify.annotations.Nullable;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -10,10 +12,11 @@ import java.util.Optional;
  */
 public final class Vectorizer {
   private final int lines;
+private final @Nullable RaggedAxis axis;
   private final IdentityHashMap<Node, Optional<Node>> done = new IdentityHashMap<>();
 
-  public Vectorizer(int lines) {
-    this.lines = lines;
+  /** For so many lines, which may lie along a ragged axis. */
+public Vectorizer(int lines, @Nullable RaggedAxis axis) { this.lines = lines; this.axis = axis;
   }
 
   /** A node that stands for any one line of a matrix, while a function is lowered. */
@@ -39,16 +42,29 @@ public final class Vectorizer {
     return all;
   }
 
-  /** Only a gather names positions. Other nodes take as many whole blocks as they are given. */
+  /** Only a gather and a take name positions. Other nodes take as many whole blocks as they are given. */
   private Node onAllLines(Node node) {
     Shape shape = shapeOf(node);
-    List<Node> operands = node.operands().stream().map(this::apply).toList();
+if (node instanceof Node.Take take) {
+Node positions = apply(take.positions());
+Node lineStarts = new Node.Tabulated(shape.line().times(take.source().length()), shape.elements());
+return ifItVaries(take.source())
+.map(all -> new Node.Take(all, Nodes.map(IntegerFunction.ADD, positions, lineStarts)))
+.orElseGet(() -> new Node.Take(take.source(), positions));
+}
+if (axis != null && needsEqualRows(node)) {
+throw new BadRowException("a step needs the count of the matrix's lines");
+}
+List<Node> operands = node.operands().stream().map(this::apply).toList();
     return node instanceof Node.Gather gather
         ? shape.gather(operands.get(0), gather.from(), gather.when())
         : node.withOperands(operands);
   }
 
   private Shape shapeOf(Node line) {
-    return Shape.checked(lines, line.length());
-  }
+    return Shape.checked(lines, line.length()).along(axis); }
+
+private static boolean needsEqualRows(Node node) {
+return node instanceof Node.Largest || (node instanceof Node.Opaque opaque && opaque.routine().hasKernel());
+}
 }

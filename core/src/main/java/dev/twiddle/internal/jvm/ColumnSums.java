@@ -8,13 +8,13 @@ import dev.twiddle.internal.jvm.tile.Tile;
 
 /** The sums of the columns of matrices, with what each addition loses. A matrix makes a page. */
 final class ColumnSums implements Pages {
-  private final Node.Sum node;
+  private final Node.Reduction node;
   private final Source source;
   private final CurrentRow row;
   private final Tile terms;
   private final Tile lost;
 
-  ColumnSums(Node.Sum node, Source source, CurrentRow row, Scratch scratch) {
+  ColumnSums(Node.Reduction node, Source source, CurrentRow row, Scratch scratch) {
     this.node = node;
     this.source = source;
     this.row = row;

@@ -13,7 +13,7 @@ import dev.twiddle.internal.settings.Cancellation;
  * doubles, what each addition loses is summed too.
  */
 final class LineSums implements Pages {
-  private final Node.Sum node;
+  private final Node.Reduction node;
   private final Source source;
   private final CurrentRow row;
   private final Tile terms;
@@ -25,7 +25,7 @@ final class LineSums implements Pages {
 
   private double lost;
 
-  LineSums(Node.Sum node, Source source, CurrentRow row, Scratch scratch) {
+  LineSums(Node.Reduction node, Source source, CurrentRow row, Scratch scratch) {
     this.node = node;
     this.source = source;
     this.row = row;

@@ -1,5 +1,10 @@
 package dev.twiddle.internal.plan;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Optional;
+import java.util.Set;
 import dev.twiddle.internal.graph.Graph;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.NodeVisitor;
@@ -49,12 +54,21 @@ final class Fusion {
 
   private void addPassFor(Node output) {
     List<Node> pivots = pivotsIn(output);
-    Node computed = pivots.isEmpty() ? output : pivots.get(0);
-    Stored stored = pivots.isEmpty() ? pointwise(computed) : computed.accept(new Pivots());
+    Stored stored = pivots.isEmpty() ? pointwise(output) : narrowingBelow(pivots.get(0)).map(this::pointwise).orElseGet(() -> pivots.get(0).accept(new Pivots()));
     rest = rest.replace(stored.node(), stored.buffer());
   }
 
-  /** A node, and the buffer that holds it from now on. */
+  /**
+ * A pivot's kernel has the pivot's precision. A kernel of doubles can take steps on floats, but one of floats needs the results of steps on doubles from a buffer.
+ */
+private static Optional<Node> narrowingBelow(Node pivot) {
+if (!(pivot instanceof Node.Collective) || pivot instanceof Node.Opaque || Nodes.isDouble(pivot)) { return Optional.empty(); }
+return Nodes.all(Node.class, pivot).stream()
+.filter(node -> node.operands().stream().anyMatch(Nodes::isDouble))
+.reduce((earlier, later) -> later);
+}
+
+/** A node, and the buffer that holds it from now on. */
   private record Stored(Node node, Node.Input buffer) {}
 
   /** Adds the passes for a pivot, all of whose operands are pointwise. */
@@ -72,13 +86,25 @@ final class Fusion {
     }
 
     @Override
-    public Stored sum(Node.Sum sum) {
+    public Stored reduction(Node.Reduction sum) {
       Store store = bestStore(sum, false);
       return pass(store.node(), target -> Pass.Sums.of(sum, store, target, shape));
     }
 
-    @Override
-    public Stored largest(Node.Largest largest) {
+    @Override public Stored recurrence(Node.Recurrence recurrence) {
+Store store = bestStore(recurrence, false);
+return pass(store.node(), target -> Pass.Recursive.of(recurrence, store, target, shape));
+}
+
+/** Each element of the source is read many times, so it is computed once beforehand. */
+@Override public Stored banded(Node.Banded product) {
+return pointwise(product.source() instanceof Node.Input ? bestStore(product, false).node() : product.source());
+}
+
+/** It is a pivot only if its source must come from a buffer. */
+@Override public Stored take(Node.Take take) { return pointwise(take.source()); }
+
+@Override public Stored largest(Node.Largest largest) {
       return pass(largest, target -> new Pass.Runs(largest, target));
     }
 
@@ -104,7 +130,7 @@ final class Fusion {
           target ->
               opaque.routine().hasKernel()
                   ? new Pass.UserKernel((UserStep.Call) opaque.routine(), source, target)
-                  : new Pass.OnHost(opaque.routine(), opaque.blocks(), source, target));
+                  : new Pass.OnHost(opaque, source, target));
     }
 
     /** It is a pivot only if its operand must come from a buffer. */
@@ -163,13 +189,14 @@ final class Fusion {
   }
 
   /**
-   * What a pivot's pass should store: an output if it can compute one, and else the node that takes
+   * What a pivot's pass should store, so that nothing needs the pivot afterwards: an output if it can compute one, and else the node that takes
    * the least memory. Of equally small ones it takes the latest, which fuses the most work.
    */
   private Store bestStore(Node pivot, boolean seesWholeLines) {
     List<Store> stores =
-        rest.all(Node.class).stream()
-            .filter(node -> isOnlyUserOf(pivot, node))
+        fusibleAfter(pivot).stream()
+.filter(node -> !rest.reaches(pivot, node))
+.filter(node -> node.type().isFloating() || !pivot.type().isFloating())
             .flatMap(node -> Store.of(node, pivot, seesWholeLines).stream())
             .toList();
     long smallest = stores.stream().mapToLong(store -> store.node().bytes()).min().orElseThrow();
@@ -180,27 +207,40 @@ final class Fusion {
         .orElseThrow();
   }
 
-  /**
-   * Whether a node waits for this pivot alone, and nothing else needs the pivot once it is kept.
-   */
+  /** The pivot, and the nodes that wait for it alone and need no more precision than it has. */
   @SuppressWarnings("ReferenceEquality")
-  private boolean isOnlyUserOf(Node pivot, Node node) {
-    List<Node> awaited = pivotsIn(node);
-    return awaited.size() == 1 && awaited.get(0) == pivot && !rest.reaches(pivot, node);
+  private List<Node> fusibleAfter(Node pivot) {
+    Set<Node> users = Collections.newSetFromMap(new IdentityHashMap<>());
+    Set<Node> excluded = Collections.newSetFromMap(new IdentityHashMap<>());
+    List<Node> fusible = new ArrayList<>();
+    for (Node node : rest.all(Node.class)) {
+      if (node != pivot
+          && (isPivot(node)
+              || (Nodes.isDouble(node) && !Nodes.isDouble(pivot))
+              || node.operands().stream().anyMatch(excluded::contains))) {
+        excluded.add(node);
+      } else if (node == pivot || node.operands().stream().anyMatch(users::contains)) {
+        users.add(node);
+        fusible.add(node);
+      }
+    }
+    return fusible;
   }
 
   private static List<Node> pivotsIn(Node graph) {
     return Nodes.all(Node.class, graph).stream()
-        .filter(node -> node instanceof Node.Collective || needsBuffer(node))
-        .toList();
-  }
+        .filter(Fusion::isPivot).toList(); }
 
-  /** A kernel has the arithmetic of one ring, so values of another must come from a buffer. */
-  private static boolean needsBuffer(Node node) {
+private static boolean isPivot(Node node) {
+return node instanceof Node.Collective || (node instanceof Node.Take take && !isStored(take.source())) || changesField(node);
+}
+
+private static boolean isStored(Node node) { return node instanceof Node.Input || node instanceof Node.Constant; }
+
+  /** A kernel has the arithmetic of one field, so values of another must come from a buffer. */
+  private static boolean changesField(Node node) {
     return node instanceof Node.Elementwise step
         && !(step.operands().get(0) instanceof Node.Input)
-        && (step.op() == Op.Basic.WIDEN
-            || (step.op() instanceof Op.Reduce reduce
-                && Nodes.fieldsOf(step).stream().anyMatch(field -> !field.equals(reduce.field()))));
+        && step.op() instanceof Op.Reduce reduce && Nodes.fieldsOf(step).stream().anyMatch(field -> !field.equals(reduce.field()));
   }
 }

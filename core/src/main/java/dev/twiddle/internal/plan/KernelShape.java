@@ -30,7 +30,10 @@ public sealed interface KernelShape {
   /** How many neighbouring columns one work-group adds up. */
   int sumsPerGroup();
 
-  /** Whether complex values between passes have their two parts side by side. */
+/** How many lines one work-group runs a recurrence along. */
+int recurrencesPerGroup();
+
+/** Whether complex values between passes have their two parts side by side. */
   boolean interleaves();
 
   /**
@@ -101,8 +104,9 @@ public sealed interface KernelShape {
 
     @Override
     public int sumsPerGroup() {
-      return WARP;
-    }
+      return WARP; }
+
+@Override public int recurrencesPerGroup() { return Math.min(WARP, maxItems); }
 
     @Override
     public boolean interleaves() {
@@ -181,8 +185,9 @@ public sealed interface KernelShape {
 
     @Override
     public int sumsPerGroup() {
-      return SUMS_PER_GROUP;
-    }
+      return SUMS_PER_GROUP; }
+
+@Override public int recurrencesPerGroup() { return 1; }
 
     @Override
     public boolean interleaves() {

@@ -10,7 +10,10 @@ import java.util.function.UnaryOperator;
 
 /** Chooses how a device computes a graph. The number of rows plays no part, so neither do bits. */
 public final class Planner {
-  private Planner() {}
+  /** More would keep a driver's compiler busy for minutes. */
+private static final int MOST_STEPS = 4096;
+
+private Planner() {}
 
   /**
    * Plans a graph.
@@ -19,6 +22,10 @@ public final class Planner {
    * @throws PlanningException if no strategy serves, with the reason
    */
   public static Plan plan(Graph graph, DeviceLimits limits, Strategy least) {
+int steps = graph.all(Node.class).size();
+if (steps > MOST_STEPS) {
+throw new PlanningException("a row takes " + steps + " steps, and a device at most " + MOST_STEPS);
+}
     if (!graph.raggedAxes().isEmpty()) {
       // Whether its rows fit is for the backend to see, once it knows their lengths.
       return resident(graph, limits.shape(), least == Strategy.SIX_STEP);

@@ -1,10 +1,11 @@
 package dev.twiddle.internal.plan;
 
+import static dev.twiddle.internal.graph.Index.Variable.POSITION;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Shape;
 import dev.twiddle.internal.ring.Factors;
 
-/** Rewrites a long sum as sums of sums, so that many work-groups share it. */
+/** Rewrites a long reduction as one of its parts' reductions, so that many work-groups share it. */
 final class SumTree {
   private static final int MOST_NEIGHBOURS = 1 << 16;
   private static final int MOST_STRIDED = 1 << 10;
@@ -13,7 +14,7 @@ final class SumTree {
 
   /** A rule for {@link Graph#rewrite}. */
   static Node lower(Node node) {
-    if (!(node instanceof Node.Sum sum)) {
+    if (!(node instanceof Node.Reduction sum)) {
       return node;
     }
     int most = sum.stride() == 1 ? MOST_NEIGHBOURS : MOST_STRIDED;
@@ -22,7 +23,10 @@ final class SumTree {
     }
     int parts = Factors.ceilDiv(sum.count(), most);
     int each = Factors.ceilDiv(sum.count(), parts);
-    Node padded = new Shape(sum.blocks(), parts * each * sum.stride()).resize(sum.source());
-    return lower(new Node.Sum(new Node.Sum(padded, each, sum.stride()), parts, sum.stride()));
+    Shape blocks = new Shape(sum.blocks(), parts * each * sum.stride());
+// A sum is padded with zeros, and a maximum with elements that it has seen already.
+Node padded = sum.kind() == Node.Reduction.Kind.SUM ? blocks.resize(sum.source()) : blocks.gather(sum.source(), POSITION.modulo((long) sum.count() * sum.stride()));
+Node ofParts = new Node.Reduction(sum.kind(), padded, each, sum.stride());
+return lower(new Node.Reduction(sum.kind(), ofParts, parts, sum.stride()));
   }
 }

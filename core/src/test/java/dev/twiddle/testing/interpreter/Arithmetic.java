@@ -1,5 +1,7 @@
 package dev.twiddle.testing.interpreter;
 
+import dev.twiddle.internal.graph.IntegerFunction;
+import dev.twiddle.internal.graph.MathFunction;
 import dev.twiddle.internal.graph.Integral;
 import dev.twiddle.internal.graph.Op;
 import dev.twiddle.internal.ring.ElementType;
@@ -27,7 +29,13 @@ final class Arithmetic {
     if (op instanceof Integral integral) {
       return Values.of(type, ExactArithmetic.onIntegers(integral, first.words(), lastWords));
     }
-    if (op instanceof Op.ToReal) {
+    if (op instanceof IntegerFunction function) {
+long[] words = first.words();
+Arrays.setAll(words, i -> MathFunctions.apply(function, words[i], lastWords[i]));
+return Values.of(type, words);
+}
+if (op == Op.Basic.TO_INTEGER) { return Values.of(type, Arrays.stream(first.floats()).mapToLong(x -> (long) x).toArray()); }
+if (op instanceof Op.ToReal) {
       return Values.of(type, Arrays.stream(first.words()).asDoubleStream().toArray());
     }
     if (type instanceof FiniteField field) {
@@ -54,18 +62,19 @@ final class Arithmetic {
       return first;
     }
     double[] b = operands.get(operands.size() - 1).floats();
-    return Values.of(type, onFloats((Op.Basic) op, a, b, type instanceof Real));
+    if (op instanceof MathFunction function) { return Values.of(type, fill(a, i -> MathFunctions.apply(function, a[i], b[i]))); }
+return Values.of(type, onFloats((Op.Basic) op, a, b, type instanceof Real));
   }
 
   private static long[] compare(Op op, Values left, Values right) {
     long[] holds = new long[left.length()];
     double[] a = left.floats();
     double[] b = right.floats();
-    if (left.type().isFloating()) {
-      Arrays.setAll(holds, i -> a[i] < b[i] || (op == Op.Basic.AT_MOST && a[i] == b[i]) ? 1 : 0);
-    } else {
-      Arrays.setAll(holds, i -> left.words()[i] < right.words()[i] ? 1 : 0);
-    }
+    for (int i = 0; i < holds.length; i++) {
+boolean isLess = left.type().isFloating() ? a[i] < b[i] : left.words()[i] < right.words()[i];
+boolean isEqual = left.type().isFloating() ? a[i] == b[i] : left.words()[i] == right.words()[i];
+holds[i] = (isLess && op != Op.Basic.EQUAL) || (isEqual && op != Op.Basic.LESS) ? 1 : 0;
+}
     return holds;
   }
 
@@ -77,9 +86,10 @@ final class Arithmetic {
       case WEIGH, MULTIPLY -> real ? multiplyReals(a, b) : multiply(a, b);
       case DIVIDE -> fill(a, i -> a[i] / b[i]);
       case WIDEN -> a;
+case NARROW -> fill(a, i -> (float) a[i]);
       case SQUARED_MAGNITUDE -> squaredMagnitudes(a);
       case ANGLE -> fill(new double[pairs], i -> StrictMath.atan2(a[2 * i + 1], a[2 * i]));
-      case LESS, AT_MOST, CHOOSE -> throw new IllegalArgumentException(op + " involves integers");
+      case LESS, AT_MOST, EQUAL, TO_INTEGER, CHOOSE -> throw new IllegalArgumentException(op + " involves integers");
       case CONJUGATE -> fill(a, i -> i % 2 == 0 ? a[i] : -a[i]);
       case TIMES_I -> fill(new double[a.length], i -> i % 2 == 0 ? -a[i + 1] : a[i - 1]);
       case COMPLEX -> interleave(a, b);

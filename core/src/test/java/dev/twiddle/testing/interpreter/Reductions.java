@@ -14,7 +14,7 @@ final class Reductions {
   private Reductions() {}
 
   /** Exact sums of finite terms, rounded once. */
-  static Values sum(Node.Sum node, double[] terms) {
+  static Values sum(Node.Reduction node, double[] terms) {
     BigDecimal[] sums = new BigDecimal[node.length()];
     Arrays.fill(sums, BigDecimal.ZERO);
     int stride = node.stride();
@@ -25,7 +25,17 @@ final class Reductions {
     return Values.of(node.type(), Stream.of(sums).mapToDouble(BigDecimal::doubleValue).toArray());
   }
 
-  static Values largest(Node.Largest node, double[] x) {
+  static Values max(Node.Reduction node, double[] x) {
+double[] greatest = new double[node.length()];
+Arrays.fill(greatest, Double.NEGATIVE_INFINITY);
+for (int i = 0; i < x.length; i++) {
+int at = i / node.count() / node.stride() * node.stride() + i % node.stride();
+greatest[at] = Math.max(greatest[at], x[i]);
+}
+return Values.of(node.type(), greatest);
+}
+
+static Values largest(Node.Largest node, double[] x) {
     int count = node.count();
     double[] result = new double[node.length()];
     Arrays.fill(result, Double.NaN);

@@ -1,5 +1,7 @@
 package dev.twiddle.internal.opencl;
 
+import java.nio.ByteBuffer;
+import dev.twiddle.internal.graph.Node;
 import static java.util.Objects.requireNonNull;
 
 import dev.twiddle.internal.graph.RowLengths;
@@ -72,16 +74,17 @@ interface Launch {
   record OnHost(Pass.OnHost pass) implements Launch {
     @Override
     public void enqueue(Trip trip, ResidentPlan plan, RowLengths rows, long offset) {
-      trip.read(
-          plan,
-          pass.source(),
-          rows.rows(),
-          in ->
-              trip.fill(
-                  plan,
-                  pass.target(),
-                  rows.rows(),
-                  out -> pass.routine().onHost(rows.rows() * pass.blocks(), in, out)));
-    }
+      trip.read(plan, pass.source(), rows, in -> trip.fill(plan, pass.target(), rows, out -> run(rows, in, out))); }
+
+private void run(RowLengths rows, ByteBuffer in, ByteBuffer out) {
+Node.Opaque step = pass.step();
+if (!step.isAlongRaggedAxis()) {
+step.routine().onHost((int) (rows.elementsBefore(rows.rows(), step) / step.resultBlock()), in, out);
+return;
+}
+for (int row = 0; row < rows.rows(); row++) {
+step.routine().onHost(1, rows.slice(in, row, step.source()), rows.slice(out, row, step));
+}
+}
   }
 }

@@ -1,5 +1,6 @@
 package dev.twiddle.internal.opencl;
 
+import dev.twiddle.internal.graph.Nodes;
 import dev.twiddle.internal.backend.Backend;
 import dev.twiddle.internal.backend.DeviceException;
 import dev.twiddle.internal.backend.Job;
@@ -153,7 +154,7 @@ public final class OpenClBackend implements Backend {
     Graph graph = request.graph();
     if (!device.info().hasDoubles()
         && graph.all(Node.class).stream()
-            .anyMatch(node -> node.type() == Real.DOUBLE || node.type() == Complex.DOUBLE)) {
+            .anyMatch(node -> Nodes.isDouble(node) || node instanceof Node.Recurrence)) {
       throw new DeviceException("'" + device.info().name() + "' has no double precision");
     }
     try {

@@ -93,22 +93,22 @@ final class Trip implements AutoCloseable {
   }
 
   /** Shows the host some rows of a buffer, once the earlier commands have filled it. */
-  void read(ResidentPlan plan, Node.Input buffer, int rows, Consumer<ByteBuffer> reader) {
+  void read(ResidentPlan plan, Node.Input buffer, RowLengths rows, Consumer<ByteBuffer> reader) {
     commands.mapped(
-        memory.buffer(plan, buffer.slot()), rows * buffer.bytes(), /* overwrites= */ false, reader);
-    metrics.add(Metric.BYTES_FROM_DEVICE, rows * buffer.bytes());
+        memory.buffer(plan, buffer.slot()), rows.bytes(buffer), /* overwrites= */ false, reader);
+    metrics.add(Metric.BYTES_FROM_DEVICE, rows.bytes(buffer));
   }
 
   /** Has the host fill some rows of a buffer, which start as zeros. */
-  void fill(ResidentPlan plan, Node.Input buffer, int rows, Consumer<ByteBuffer> writer) {
+  void fill(ResidentPlan plan, Node.Input buffer, RowLengths rows, Consumer<ByteBuffer> writer) {
     Consumer<ByteBuffer> clear =
         mapped -> Native.getDirectBufferPointer(mapped).clear(mapped.capacity());
     commands.mapped(
         memory.buffer(plan, buffer.slot()),
-        rows * buffer.bytes(),
+        rows.bytes(buffer),
         /* overwrites= */ true,
         clear.andThen(writer));
-    metrics.add(Metric.BYTES_TO_DEVICE, rows * buffer.bytes());
+    metrics.add(Metric.BYTES_TO_DEVICE, rows.bytes(buffer));
   }
 
   private void uploadOffsets(ResidentPlan plan, RowLengths rows) {

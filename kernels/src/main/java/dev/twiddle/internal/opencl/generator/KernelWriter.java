@@ -1,5 +1,9 @@
 package dev.twiddle.internal.opencl.generator;
 
+import dev.twiddle.internal.ring.Complex;
+import java.util.HashSet;
+import dev.twiddle.internal.graph.RaggedAxis;
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import dev.twiddle.internal.graph.Index;
@@ -22,6 +26,7 @@ final class KernelWriter {
   final Parameters parameters;
   final Dialect dialect;
   final Memory memory;
+private final Set<String> included = new HashSet<>();
 
   /** On a CPU one item goes over the lanes again and again, so their rows are worth a table. */
   private final boolean visitsEveryLane;
@@ -30,7 +35,7 @@ final class KernelWriter {
     visitsEveryLane = plan.shape() instanceof KernelShape.Lanes;
     parameters = new Parameters(plan.axes());
     dialect = Dialect.of(type);
-    memory = new Memory(body, parameters, plan, dialect);
+    memory = new Memory(body, parameters, plan, dialect, this::include);
     dialect.declareConstants(declarations);
     dialect.declareArithmetic(declarations, "");
     if (!plan.axes().isEmpty()) {
@@ -38,7 +43,20 @@ final class KernelWriter {
     }
   }
 
-  /** Declares where a work-group's lines are, and how many of them exist: {@code live_lanes}. */
+  /** Declares the functions of a resource, once. In it, {@code $} stands for the type of a real. */
+private void include(String resource) {
+if (included.add(resource)) {
+declarations.verbatim(Dialect.resource(resource, dialect.ring() == Complex.FLOAT ? "float" : "double"));
+}
+}
+
+/** The length of a line, which is the row's own if the line lies along a ragged axis. */
+String pointsOf(Access load, Lines lines) {
+RaggedAxis axis = lines.axis() == null ? load.value().axis() : null;
+return axis == null ? parameters.length(load.position(), load.points()) : parameters.along(axis).extent() + " * " + load.points() / axis.capacity();
+}
+
+/** Declares where a work-group's lines are, and how many of them exist: {@code live_lanes}. */
   void locateGroup(Lines lines) {
     int lanes = lines.perGroup();
     body.line("const long group = get_group_id(0);");

@@ -1,5 +1,9 @@
 package dev.twiddle.internal.opencl.generator;
 
+import dev.twiddle.internal.graph.Bands;
+import java.util.function.Consumer;
+import dev.twiddle.internal.graph.Nodes;
+import dev.twiddle.internal.graph.Shape;
 import static dev.twiddle.internal.graph.Index.Variable.POSITION;
 
 import dev.twiddle.internal.graph.Index;
@@ -33,13 +37,15 @@ final class Memory {
   private final Parameters parameters;
   private final ResidentPlan plan;
   private final Dialect dialect;
-  private int temporaries;
+  private final Consumer<String> includes;
+private final Steps steps;
+private int temporaries;
 
-  Memory(Code code, Parameters parameters, ResidentPlan plan, Dialect dialect) {
+Memory(Code code, Parameters parameters, ResidentPlan plan, Dialect dialect, Consumer<String> includes) {
     this.code = code;
     this.parameters = parameters;
     this.plan = plan;
-    this.dialect = dialect;
+    this.dialect = dialect; this.includes = includes; this.steps = new Steps(parameters, plan.shape(), dialect, includes);
   }
 
   /** Prints the steps to one element of a load, and returns the name of its value. */
@@ -69,8 +75,8 @@ final class Memory {
     if (isSplit(target)) {
       code.line("%s = %s.x;", cell(buffer, target, position, 0), value);
       code.line("%s = %s.y;", cell(buffer, target, position, 1), value);
-    } else {
-      code.line("%s = %s;", cell(buffer, target, position, 0), value);
+    } else if (isNarrow(target.type()) && target.type() instanceof Complex) { code.line("%s = convert_float2(%s);", cell(buffer, target, position, 0), value);
+} else { code.line("%s = %s;", cell(buffer, target, position, 0), value);
     }
   }
 
@@ -100,17 +106,23 @@ final class Memory {
     return new Indices(parameters, access.bounds());
   }
 
-  /** Floats that a kernel of doubles reads are widened here. */
   private String read(Node.Input source, String position) {
     String buffer = parameters.source(source, pointee(source));
     String first = cell(buffer, source, position, 0);
     if (isSplit(source)) {
       return "join(" + first + ", " + cell(buffer, source, position, 1) + ")";
     }
-    return isNarrow(source.type()) && source.type() instanceof Complex
-        ? "convert_double2(" + first + ")"
-        : first;
-  }
+    return widened(source.type(), first); }
+
+private String read(Node.Constant constant, String position) {
+String table = parameters.table(constant.table(), storedName(constant.type()));
+return widened(constant.type(), table + "[" + position + "]");
+}
+
+/** A kernel of doubles computes its steps on floats in double too. C widens a real by itself. */
+private String widened(ElementType type, String value) {
+return isNarrow(type) && type instanceof Complex ? "convert_double2(" + value + ")" : value;
+}
 
   /** The offset of a row is 64-bit, since {@code row} is; offsets within it fit an int. */
   private String cell(String buffer, Node.Input input, String position, int plane) {
@@ -142,11 +154,11 @@ final class Memory {
   }
 
   private String pointee(Node.Input buffer) {
-    if (isNarrow(buffer.type())) {
-      return isSplit(buffer) || buffer.type() instanceof Real ? "float" : "float2";
-    }
-    return isSplit(buffer) ? "scalar" : typeName(buffer.type());
-  }
+    return storedName(isSplit(buffer) ? Real.precisionOf(buffer.type()) : buffer.type()); }
+
+private String storedName(ElementType type) {
+return !isNarrow(type) ? typeName(type) : type instanceof Real ? "float" : "float2";
+}
 
   /** Residues of another field are plain integers here. */
   private String typeName(ElementType type) {
@@ -156,59 +168,8 @@ final class Memory {
     return type instanceof Real ? "scalar" : integerName(type);
   }
 
-  private static String integerName(ElementType type) {
+  static String integerName(ElementType type) {
     return type.words() > 1 ? "uint8" : type.scalarBytes() == Integer.BYTES ? "int" : "long";
-  }
-
-  private String step(Node.Elementwise step, List<String> operands) {
-    String all = String.join(", ", operands);
-    boolean real = step.type() instanceof Real;
-    if (step.op() instanceof Op.Scale scale) {
-      String factor = dialect.factor(scale, parameters);
-      String function = step.type() instanceof Complex ? "scale" : "weigh";
-      return real ? all + " * " + factor : function + "(" + all + ", " + factor + ")";
-    }
-    if (step.op() instanceof Op.ToReal) {
-      return "(scalar)" + all;
-    }
-    if (step.op() instanceof Op.Reduce) {
-      return "reduce_" + integerName(step.operands().get(0).type()) + "(" + all + ")";
-    }
-    if (step.op() instanceof Integral integral) {
-      Stream<String> constants =
-          integral.constants().stream().map(constant -> Code.format("0x%xul", constant));
-      return "integer_"
-          + integral.kind().name().toLowerCase(Locale.ROOT)
-          + Stream.concat(operands.stream(), constants).collect(Collectors.joining(", ", "(", ")"));
-    }
-    Op.Basic op = (Op.Basic) step.op();
-    String call = op.name().toLowerCase(Locale.ROOT) + "(" + all + ")";
-    return switch (op) {
-      case ADD -> real ? String.join(" + ", operands) : call;
-      case SUBTRACT -> real ? String.join(" - ", operands) : call;
-      case WEIGH, MULTIPLY ->
-          real
-              ? String.join(" * ", operands)
-              : step.type() instanceof Complex ? "weigh(" + all + ")" : call;
-      case DIVIDE -> String.join(" / ", operands);
-      case COMPLEX -> "join(" + all + ")";
-      case FROM_REAL -> "join(" + all + ", 0)";
-      case REAL_PART -> all + ".x";
-      case IMAGINARY_PART -> all + ".y";
-      case WIDEN -> all;
-      case LESS -> String.join(" < ", operands);
-      case AT_MOST -> String.join(" <= ", operands);
-      case CHOOSE -> choose(step.type(), operands.get(2), operands.get(0), operands.get(1));
-      case CONJUGATE, TIMES_I, MAGNITUDE, SQUARED_MAGNITUDE, ANGLE -> call;
-    };
-  }
-
-  /** A choice between two vectors would keep a CPU's compiler from vectorising the loop. */
-  private String choose(ElementType type, String condition, String chosen, String other) {
-    return type instanceof Complex && plan.shape() instanceof KernelShape.Lanes
-        ? Code.format(
-            "join(%1$s ? %2$s.x : %3$s.x, %1$s ? %2$s.y : %3$s.y)", condition, chosen, other)
-        : condition + " ? " + chosen + " : " + other;
   }
 
   /** One C block, in which each node is computed once for each position. */
@@ -267,19 +228,18 @@ final class Memory {
 
       @Override
       public String constant(Node.Constant constant) {
-        String table = parameters.table(constant.table(), typeName(constant.type()));
-        return define(constant, table + "[" + indices.print(position) + "]");
+        return define(constant, read(constant, indices.print(position)));
       }
 
       @Override
       public String tabulated(Node.Tabulated tabulated) {
-        return define(tabulated, indices.print(at(tabulated.index(), position)));
+        return define(tabulated, print(tabulated.index()));
       }
 
       @Override
       public String elementwise(Node.Elementwise node) {
         return define(
-            node, step(node, node.operands().stream().map(n -> value(n, position)).toList()));
+            node, steps.print(node, node.operands().stream().map(n -> value(n, position)).toList()));
       }
 
       @Override
@@ -290,8 +250,31 @@ final class Memory {
             indices.simplifyGuard(gather.when().with(POSITION, position)));
       }
 
-      @Override
-      public String collective(Node node) {
+      /** The planner has left the source in a buffer or a table. */
+@Override public String take(Node.Take take) {
+String place = value(take.positions(), position);
+return define(take, take.source() instanceof Node.Input buffer ? read(buffer, place) : read((Node.Constant) take.source(), place));
+}
+
+/** The planner has left the source in a buffer. */
+@Override public String banded(Node.Banded product) {
+includes.accept("banded.cl");
+Bands bands = product.bands();
+Shape blocks = new Shape(product.blocks(), product.resultBlock());
+Index size = product.isAlongRaggedAxis() ? Nodes.lengthOf(product.source()) : Index.of(product.sourceBlock());
+return define(product, Code.format("band_product(&%s, %s, %s, %s, %s, %s, %s)",
+read((Node.Input) product.source(), print(blocks.line().times(product.sourceBlock()))),
+print(size),
+print(blocks.point().dividedBy(bands.count()).times(bands.step())),
+print(blocks.point().modulo(bands.count())),
+parameters.table(bands.starts(), "int"),
+parameters.table(bands.offsets(), "int"),
+parameters.table(bands.weights(), "scalar")));
+}
+
+private String print(Index index) { return indices.print(at(index, position)); }
+
+@Override public String collective(Node node) {
         throw new IllegalArgumentException(
             node.getClass().getSimpleName() + " needs a pass of its own");
       }

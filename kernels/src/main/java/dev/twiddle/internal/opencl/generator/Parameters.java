@@ -49,8 +49,7 @@ final class Parameters {
 
   String table(Table table, String elementType) {
     return numbered(
-        table,
-        "__global const " + elementType + " *restrict",
+        List.of(table, elementType), "__global const " + elementType + " *restrict",
         "table",
         new Argument.Constants(table));
   }

@@ -1,5 +1,8 @@
 package dev.twiddle.internal.opencl.generator;
 
+import dev.twiddle.internal.ring.FiniteField;
+import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.graph.Nodes;
 import dev.twiddle.internal.graph.RaggedAxis;
 import dev.twiddle.internal.plan.Access;
@@ -25,17 +28,18 @@ final class PointwiseKernel {
   PointwiseKernel(Pass.Pointwise pass, ResidentPlan plan) {
     this.pass = pass;
     this.shape = plan.shape();
-    this.kernel =
-        new KernelWriter(
-            plan,
-            Nodes.fieldsOf(pass.value()).stream()
-                .<ElementType>map(field -> field)
-                .findFirst()
-                .orElse(pass.target().type()));
+    this.kernel = new KernelWriter(plan, arithmeticOf(pass.value()));
     this.code = kernel.body;
   }
 
-  KernelSource generate() {
+  /** The field that a value is computed in, or else the widest of its floating types. */
+private static ElementType arithmeticOf(Node value) {
+List<FiniteField> fields = Nodes.fieldsOf(value);
+List<ElementType> floating = Nodes.all(Node.class, value).stream().map(Node::type).filter(ElementType::isFloating).toList();
+return !fields.isEmpty() ? fields.get(0) : floating.isEmpty() ? value.type() : Real.widest(floating);
+}
+
+KernelSource generate() {
     RaggedAxis axis = pass.target().axis();
     return axis == null ? overEqualRows() : overRaggedRows(axis);
   }

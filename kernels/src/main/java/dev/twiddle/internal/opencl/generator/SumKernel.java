@@ -1,5 +1,6 @@
 package dev.twiddle.internal.opencl.generator;
 
+import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.RaggedAxis;
 import dev.twiddle.internal.plan.KernelShape;
 import dev.twiddle.internal.plan.Lines;
@@ -7,12 +8,14 @@ import dev.twiddle.internal.plan.Pass;
 import dev.twiddle.internal.plan.ResidentPlan;
 
 /**
- * Adds up lines. Several running sums share each line, so that their loads are neighbours, and are
+ * Adds up lines, or finds their greatest elements. Several running sums share each line, so that their loads are neighbours, and are
  * joined at the end. On a GPU each is a work-item's, and on a CPU a lane of a vector.
  */
 final class SumKernel {
   private static final int GPU_SLICES_OF_A_ROW = 32;
-  private static final int GPU_SLICES_OF_A_COLUMN = 4;
+  private static final int GPU_SLICES_OF_A_LONG_ROW = 256;
+private static final int LONG_ROW = 1 << 14;
+private static final int GPU_SLICES_OF_A_COLUMN = 4;
   private static final int CPU_SLICES_OF_A_ROW = 8;
 
   private final Pass.Sums pass;
@@ -26,22 +29,16 @@ final class SumKernel {
     this.pass = pass;
     this.lines = pass.lines();
     this.shape = plan.shape();
-    this.kernel = new KernelWriter(plan, pass.target().type());
+    this.kernel = new KernelWriter(plan, pass.load().value().type());
     this.code = kernel.body;
-    RaggedAxis axis = lines.axis() == null ? pass.load().value().axis() : null;
-    this.count =
-        axis == null
-            ? kernel.parameters.length(pass.load().position(), pass.load().points())
-            : kernel.parameters.along(axis).extent()
-                + " * "
-                + pass.load().points() / axis.capacity();
+    this.count = kernel.pointsOf(pass.load(), lines);
   }
 
   KernelSource generate() {
-    kernel.declarations.verbatim(Dialect.resource("sum.cl", ""));
+    kernel.declarations.verbatim(Dialect.resource(pass.kind() == Node.Reduction.Kind.SUM ? "sum.cl" : "max.cl", ""));
     kernel.locateGroup(lines);
     if (shape instanceof KernelShape.Registers gpu) {
-      int best = pass.load().strided() ? GPU_SLICES_OF_A_COLUMN : GPU_SLICES_OF_A_ROW;
+      int best = pass.load().strided() ? GPU_SLICES_OF_A_COLUMN : pass.load().points() < LONG_ROW ? GPU_SLICES_OF_A_ROW : GPU_SLICES_OF_A_LONG_ROW;
       int slices = Math.max(1, Math.min(best, gpu.maxItems() / lines.perGroup()));
       byItems(slices);
       return kernel.finish(slices * lines.perGroup(), lines::groups);
@@ -59,7 +56,7 @@ final class SumKernel {
     code.line("__local scalar sums[%1$d], losses[%1$d];", slices * width);
     code.line("const int item = get_local_id(0), line = item %% %d;", width);
     kernel.enterLane(lines, KernelWriter.nearestLive(lines, "line"));
-    code.line("scalar sum = 0, lost = 0;");
+    code.line("scalar sum = NEUTRAL, lost = 0;");
     code.block(
         Code.format("for (int point = item / %d; point < %s; point += %d)", width, count, slices),
         () -> accumulate("&sum, &lost"));
@@ -74,7 +71,8 @@ final class SumKernel {
   private void rowByLanes() {
     int slices = CPU_SLICES_OF_A_ROW;
     kernel.enterLane(lines, "0");
-    code.line("scalar sums[%1$d] = {0}, losses[%1$d] = {0};", slices);
+    code.line("scalar sums[%1$d], losses[%1$d] = {0};", slices);
+code.line("for (int slice = 0; slice < %d; slice++) sums[slice] = NEUTRAL;", slices);
     Runnable addTerm =
         () -> {
           code.line("const int point = first + slice;");
@@ -94,7 +92,7 @@ final class SumKernel {
   private void columnsByLanes() {
     String eachLane = "for (int lane = 0; lane < " + KernelWriter.liveLanes(lines) + "; lane++)";
     code.line("scalar sums[%1$d], losses[%1$d];", lines.perGroup());
-    code.block(eachLane, () -> code.line("sums[lane] = losses[lane] = 0;"));
+    code.block(eachLane, () -> code.line("sums[lane] = NEUTRAL, losses[lane] = 0;"));
     code.block(
         "for (int point = 0; point < " + count + "; point++)",
         () -> code.block(eachLane, () -> accumulate("sums + lane, losses + lane")));
@@ -106,7 +104,7 @@ final class SumKernel {
   }
 
   private void joinAndStore(int slices, String place) {
-    code.line("scalar joined = 0, all_lost = 0;");
+    code.line("scalar joined = NEUTRAL, all_lost = 0;");
     code.loop(
         "slice",
         0,

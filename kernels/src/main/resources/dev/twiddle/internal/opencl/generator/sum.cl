@@ -1,5 +1,7 @@
 // Knuth's two-sum: what each addition rounds away is kept beside the sum.
 
+#define NEUTRAL 0
+
 void accumulate(scalar *sum, scalar *lost, scalar x) {
   const scalar before = *sum, after = before + x, taken = after - before;
   *lost += (before - (after - taken)) + (x - taken);

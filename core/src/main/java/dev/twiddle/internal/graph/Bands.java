@@ -1,0 +1,39 @@
+package dev.twiddle.internal.graph;
+
+import java.util.Arrays;
+import java.util.List;
+import dev.twiddle.internal.ring.Real;
+import dev.twiddle.internal.ring.Values;
+import dev.twiddle.internal.ring.Word;
+/**
+ * A banded matrix whose rows repeat. Row {@code period · count() + band} has that band's weights
+ * from column {@code period · step + start} on, and zeros elsewhere. A FIR filter has one band, a
+ * polyphase filter one for each phase, and a mel bank one for each of its filters.
+ *
+ * @param starts the first column of each band, which may be negative
+ * @param offsets where each band's weights begin, and then where the last band's end
+ */
+public record Bands(int step, LiteralTable starts, LiteralTable offsets, LiteralTable weights) {
+  public static Bands of(Real type, int step, int[] starts, List<double[]> weights) {
+    long[] offsets = new long[starts.length + 1];
+    for (int band = 0; band < starts.length; band++) {
+      offsets[band + 1] = offsets[band] + weights.get(band).length;
+    }
+    double[] all = weights.stream().flatMapToDouble(Arrays::stream).toArray();
+    return new Bands(
+        step,
+        LiteralTable.of(Values.of(Word.INT, Arrays.stream(starts).asLongStream().toArray())),
+        LiteralTable.of(Values.of(Word.INT, offsets)),
+        // A device has no empty buffers.
+        LiteralTable.of(Values.of(type, all.length == 0 ? new double[1] : all)));
+  }
+
+  /** The bands in one period. */
+  public int count() {
+    return starts.length();
+  }
+
+  public List<Table> tables() {
+    return List.of(starts, offsets, weights);
+  }
+}
