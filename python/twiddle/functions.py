@@ -49,6 +49,7 @@ __all__ = [
     "fftn",
     "fftshift",
     "firwin",
+    "frame",
     "get_window",
     "hilbert",
     "idct",
@@ -91,6 +92,7 @@ __all__ = [
     "try_fftn",
     "try_fftshift",
     "try_firwin",
+    "try_frame",
     "try_get_window",
     "try_hilbert",
     "try_idct",
@@ -552,6 +554,18 @@ def welch(
 
 
 @sql_function
+def frame(
+    x: Operand, frame_length: SupportsIndex, hop_length: SupportsIndex | None = None
+) -> Arguments:
+    """A matrix with one frame of the signal in each inner array.
+
+    A frame starts every ``hop_length`` samples, which defaults to ``frame_length``. A last
+    partial frame is dropped, and a signal shorter than one frame is a bad row.
+    """
+    return per_row(x) + constants(frame_length, hop_length)
+
+
+@sql_function
 def collect_signal(
     t: Column | str,
     v: Column | str,
@@ -655,4 +669,5 @@ try_periodogram = twin(periodogram)
 try_spectral_peaks = twin(spectral_peaks)
 try_spectrogram = twin(spectrogram)
 try_welch = twin(welch)
+try_frame = twin(frame)
 try_collect_signal = twin(collect_signal)

@@ -1035,6 +1035,28 @@ public final class functions {
   }
 
   /**
+   * A matrix with one frame of the signal in each inner array. A frame starts every {@code
+   * hop_length} samples, which defaults to {@code frame_length}. A last partial frame is dropped,
+   * and a signal shorter than one frame is a bad row.
+   */
+  public static Column frame(Column x, int frame_length) {
+    return call("frame", x, lit(frame_length));
+  }
+
+  public static Column frame(Column x, int frame_length, int hop_length) {
+    return call("frame", x, lit(frame_length), lit(hop_length));
+  }
+
+  /** As {@code frame}, but a bad row gives NULL. */
+  public static Column try_frame(Column x, int frame_length) {
+    return call("try_frame", x, lit(frame_length));
+  }
+
+  public static Column try_frame(Column x, int frame_length, int hop_length) {
+    return call("try_frame", x, lit(frame_length), lit(hop_length));
+  }
+
+  /**
    * Aggregates timed values into evenly spaced samples, as {@code struct<t0, fs, x, filled>}.
    * {@code fs} is inferred if it is not given. {@code gaps} is {@code error}, {@code linear} or
    * {@code zero}, and {@code max_gap} is the most samples that one gap may be filled with. {@code

@@ -85,7 +85,8 @@ final class RowGroup implements AutoCloseable {
     PerRow.Row kept =
         program.load(
             arguments,
-            slot -> operands.get(slot).next(bytesOf(inputs.get(slot), lengths), backend));
+            slot -> operands.get(slot).next(bytesOf(inputs.get(slot), lengths), backend),
+            JvmBackend::evaluate);
     for (Node.Input input : inputs) {
       operands.get(input.slot()).keep(bytesOf(input, lengths));
     }

@@ -1,7 +1,6 @@
 package dev.twiddle.internal.function;
 
 import dev.twiddle.internal.formula.Formula;
-import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.value.ValueType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -10,13 +9,12 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A function that computes a formula over operands whose types it knows. Unlike other functions it
- * gets each operand whole, from {@link Invocation#operands}, and not a line at a time.
+ * A function that computes a formula over operands whose types it knows.
  *
  * <p>In the graph, a scalar is an array of one element, and a boolean is an int that is 0 or 1. The
  * function lowers its result in the same way, and {@link ValueType#fromGraph} finishes it.
  */
-public interface FormulaFunction extends RowFunction {
+public interface FormulaFunction extends MatrixFunction {
   /** What a declaration builds from a call's constants, before the operands have been seen. */
   record Untyped(Formula formula, Domain domain, Typing typing) {}
 
@@ -46,7 +44,7 @@ public interface FormulaFunction extends RowFunction {
   }
 
   @Override
-  default ValueType type(List<ElementType> operands) {
+  default ValueType resultType(List<ValueType> operands) {
     return type();
   }
 

@@ -20,7 +20,7 @@ public interface Invocation {
   /** The operands, if they are arrays. */
   List<Node> signals();
 
-  /** The same with the lines of each matrix, which only a {@link FormulaFunction} gets whole. */
+  /** The same with the lines of each matrix, which only a {@link MatrixFunction} gets whole. */
   List<Lowered.Array> operands();
 
   /** The one operand, if it is a spectrum. */
@@ -52,7 +52,8 @@ public interface Invocation {
   /**
    * The same for a fault that only the graph can find, such as a divisor with no inverse. The node
    * comes back with every output that needs this call, so it should be short, and the chain goes on
-   * in the same trip. It is for functions that are not applied a line at a time.
+   * in the same trip. For a function of each line of a matrix, the check gets the values of all the
+   * lines.
    */
   void check(Node evidence, Consumer<ArrayValue> check);
 

@@ -33,13 +33,18 @@ public sealed interface Lowered {
     return new Array(node, OptionalInt.empty(), null);
   }
 
+  /** A matrix. Along a ragged axis, the count of lines is that axis's capacity. */
+  static Array matrix(Node node, int lines) {
+    return new Array(node, OptionalInt.of(lines), null);
+  }
+
   /** A spectrum whose power is a node's values times a factor that each row has. */
   static Struct spectrum(Axis freq, Node power, @Nullable PerRow<Double> gain) {
     return new Struct(List.of(freq, new Array(power, OptionalInt.empty(), gain)));
   }
 
   /**
-   * An array that the graph computes.
+   * An array that the graph computes. An empty one has a node too, but that joins no graph.
    *
    * @param lines those of a matrix
    * @param gain a factor of every element, which the node lacks
@@ -51,13 +56,38 @@ public sealed interface Lowered {
 
     @Override
     public List<Node> reads() {
+      return node.length() == 0 ? List.of() : List.of(node);
+    }
+
+    @Override
+    public Value finish(PerRow.Row row, Iterator<ArrayValue> results) {
+      ArrayValue elements =
+          node.length() == 0
+              ? ArrayValue.onHeap(node.type(), 0)
+              : results.next().times(gainOf(row));
+      if (lines.isEmpty()) {
+        return elements;
+      }
+      return new Value.Matrix(
+          elements, node.axis() == null ? lines.getAsInt() : elements.length() / width());
+    }
+
+    /** The length of a line, which for a vector is all of it. */
+    public int width() {
+      return node.length() / Math.max(1, lines.orElse(1));
+    }
+  }
+
+  /** One real number that the graph computes. */
+  record Scalar(Node node) implements Lowered {
+    @Override
+    public List<Node> reads() {
       return List.of(node);
     }
 
     @Override
     public Value finish(PerRow.Row row, Iterator<ArrayValue> results) {
-      ArrayValue elements = results.next().times(gainOf(row));
-      return lines.isPresent() ? new Value.Matrix(elements, lines.getAsInt()) : elements;
+      return Value.Scalar.of((Real) node.type(), results.next().real(0));
     }
   }
 
@@ -113,6 +143,22 @@ public sealed interface Lowered {
     @Override
     public Value finish(PerRow.Row row, Iterator<ArrayValue> results) {
       return epilogue.apply(row, results.next());
+    }
+  }
+
+  /**
+   * A value that the host makes from another, for a {@link MatrixFunction} that {@code
+   * finishesOnHost}.
+   */
+  record Derived(Lowered source, BiFunction<PerRow.Row, Value, Value> epilogue) implements Lowered {
+    @Override
+    public List<Node> reads() {
+      return source.reads();
+    }
+
+    @Override
+    public Value finish(PerRow.Row row, Iterator<ArrayValue> results) {
+      return epilogue.apply(row, source.finish(row, results));
     }
   }
 }

@@ -4,7 +4,10 @@ package dev.twiddle.internal.function;
 public enum Raggedness {
   /** Its graph depends on the operand's length, as a transform of the whole row does. */
   NEEDS_THE_LENGTH,
-  /** It takes any length, and gives an array whose length follows from that, as a filter does. */
+  /**
+   * It takes any length, and gives an array whose length or count of lines follows from that, as a
+   * filter does.
+   */
   RAGGED_RESULT,
   /**
    * It takes any length, and passes on none: its result has one length for all rows, as a spectrum

@@ -43,6 +43,11 @@ public interface RowFunction extends Serializable {
     return true;
   }
 
+  /** Whether an operand may be empty. If not, an empty one makes a bad row. */
+  default boolean takesEmptyArrays() {
+    return false;
+  }
+
   /** Whether an integer past 2^53 may be read as the nearest double. If not, it is a bad row. */
   default boolean mayRoundIntegers() {
     return true;

@@ -1,10 +1,11 @@
 package dev.twiddle.internal.graph;
 
-import java.util.Arrays;
-import java.util.List;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.ring.Values;
 import dev.twiddle.internal.ring.Word;
+import java.util.Arrays;
+import java.util.List;
+
 /**
  * A banded matrix whose rows repeat. Row {@code period · count() + band} has that band's weights
  * from column {@code period · step + start} on, and zeros elsewhere. A FIR filter has one band, a

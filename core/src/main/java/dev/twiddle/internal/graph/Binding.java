@@ -59,19 +59,23 @@ final class Binding implements NodeVisitor.Pointwise<Node> {
   @Override
   public Node reduction(Node.Reduction node) {
     Node source = bound(node.source());
-    return Nodes.reduction(node.kind(), source,
+    return Nodes.reduction(
+        node.kind(),
+        source,
         node.isAlongRaggedAxis() ? source.length() / node.stride() : node.count(),
         node.stride());
   }
 
-  @Override public Node take(Node.Take node) {
-return new Node.Take(bound(node.source()), bound(node.positions()));
-}
+  @Override
+  public Node take(Node.Take node) {
+    return new Node.Take(bound(node.source()), bound(node.positions()));
+  }
 
-@Override public Node collective(Node node) {
-if (node instanceof Node.Blockwise step && step.isAlongRaggedAxis()) {
-return step.overOneBlock(bound(step.source()), RowLengths.lengthOf(node, lengths));
-}
+  @Override
+  public Node collective(Node node) {
+    if (node instanceof Node.Blockwise step && step.isAlongRaggedAxis()) {
+      return step.overOneBlock(bound(step.source()), RowLengths.lengthOf(node, lengths));
+    }
     return node.withOperands(node.operands().stream().map(this::bound).toList());
   }
 }

@@ -32,16 +32,19 @@ public final class ConstantFolding {
 
   public static Graph apply(Graph graph) {
     ConstantFolding folding = new ConstantFolding(graph);
-// Operands come first, so a deep graph needs no deep stack.
-graph.all(Node.class).stream().filter(node -> !folding.constant.contains(node)).forEach(folding::fold);
-return new Graph(graph.outputs().stream().map(folding::fold).toList());
+    // Operands come first, so a deep graph needs no deep stack.
+    graph.all(Node.class).stream()
+        .filter(node -> !folding.constant.contains(node))
+        .forEach(folding::fold);
+    return new Graph(graph.outputs().stream().map(folding::fold).toList());
   }
 
   private static boolean varies(Node node) {
     return node instanceof Node.Input
         || node instanceof Node.Opaque
         || node.axis() != null
-|| (node instanceof Node.Gather gather && (gather.from().usesLengths() || gather.when().usesLengths()))
+        || (node instanceof Node.Gather gather
+            && (gather.from().usesLengths() || gather.when().usesLengths()))
         || (node instanceof Node.Tabulated tabulated && tabulated.index().usesLengths());
   }
 

@@ -90,7 +90,8 @@ public final class Graph {
   private Graph rewrite(UnaryOperator<Node> rule, IdentityHashMap<Node, Node> done) {
     for (Node node : all(Node.class)) {
       if (!done.containsKey(node)) {
-        done.put(node, rule.apply(node.withOperands(node.operands().stream().map(done::get).toList())));
+        done.put(
+            node, rule.apply(node.withOperands(node.operands().stream().map(done::get).toList())));
       }
     }
     return new Graph(outputs.stream().map(done::get).toList());
@@ -112,7 +113,9 @@ public final class Graph {
 
   private static void collect(Node node, Set<Node> seen, List<Node> found) {
     if (seen.add(node)) {
-      for (Node operand : node.operands()) { collect(operand, seen, found); }
+      for (Node operand : node.operands()) {
+        collect(operand, seen, found);
+      }
       found.add(node);
     }
   }

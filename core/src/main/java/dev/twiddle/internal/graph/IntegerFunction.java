@@ -2,6 +2,7 @@ package dev.twiddle.internal.graph;
 
 import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.ring.Word;
+
 /** A function of one or two ints or longs, as numpy computes it on {@code int64}. */
 public enum IntegerFunction implements Op {
   ADD,
@@ -11,8 +12,7 @@ public enum IntegerFunction implements Op {
   FLOOR_DIVIDE,
   /** The remainder that has the divisor's sign, or zero for a divisor of zero. */
   MODULO,
-  /** One for an exponent that is not positive. */
-  POWER,
+
   MINIMUM,
   MAXIMUM,
   TO_LONG,

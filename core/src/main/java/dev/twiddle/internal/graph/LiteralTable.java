@@ -9,7 +9,9 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Constants that are given one by one. Copies are equal, so an executor keeps them between tasks. */
+/**
+ * Constants that are given one by one. Copies are equal, so an executor keeps them between tasks.
+ */
 public final class LiteralTable implements Table, Serializable {
   private static final long serialVersionUID = 1;
 
@@ -25,10 +27,11 @@ public final class LiteralTable implements Table, Serializable {
   }
 
   public static LiteralTable of(Values values) {
-return new LiteralTable(values.type(), Operand.of(values::length, values::write));
-}
+    return new LiteralTable(values.type(), Operand.of(values::length, values::write));
+  }
 
-@Override public ElementType type() {
+  @Override
+  public ElementType type() {
     return type;
   }
 

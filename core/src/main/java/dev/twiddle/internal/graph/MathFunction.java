@@ -1,6 +1,7 @@
 package dev.twiddle.internal.graph;
 
 import dev.twiddle.internal.ring.ElementType;
+
 /** A function of one or two reals, with numpy's values at zeros, infinities and NaN. */
 public enum MathFunction implements Op {
   ABS,

@@ -361,8 +361,8 @@ public sealed interface Node {
   }
 
   /**
-   * A node that turns each block of its source into a block of the result. A ragged source is either
-   * a ragged count of equal blocks, or one block that is as long as the row makes it.
+   * A node that turns each block of its source into a block of the result. A ragged source is
+   * either a ragged count of equal blocks, or one block that is as long as the row makes it.
    */
   sealed interface Blockwise extends Collective {
     int sourceBlock();
@@ -470,7 +470,8 @@ public sealed interface Node {
       int resultBlock,
       @Nullable RaggedAxis resultAxis)
       implements Blockwise {
-    public Opaque(Node source, Routine routine, int sourceBlock, ElementType type, int resultBlock) {
+    public Opaque(
+        Node source, Routine routine, int sourceBlock, ElementType type, int resultBlock) {
       this(source, routine, sourceBlock, type, resultBlock, null);
     }
 

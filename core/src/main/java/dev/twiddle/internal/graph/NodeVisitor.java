@@ -12,7 +12,7 @@ public interface NodeVisitor<R> {
 
   R gather(Node.Gather node);
 
-R take(Node.Take node);
+  R take(Node.Take node);
 
   R dft(Node.Dft node);
 
@@ -24,11 +24,11 @@ R take(Node.Take node);
 
   R recurrence(Node.Recurrence node);
 
-R banded(Node.Banded node);
+  R banded(Node.Banded node);
 
-R largest(Node.Largest node);
+  R largest(Node.Largest node);
 
-R kept(Node.Kept node);
+  R kept(Node.Kept node);
 
   R carried(Node.Carried node);
 
@@ -63,11 +63,18 @@ R kept(Node.Kept node);
       return collective(node);
     }
 
-    @Override default R recurrence(Node.Recurrence node) { return collective(node); }
+    @Override
+    default R recurrence(Node.Recurrence node) {
+      return collective(node);
+    }
 
-@Override default R banded(Node.Banded node) { return collective(node); }
+    @Override
+    default R banded(Node.Banded node) {
+      return collective(node);
+    }
 
-@Override default R largest(Node.Largest node) {
+    @Override
+    default R largest(Node.Largest node) {
       return collective(node);
     }
 

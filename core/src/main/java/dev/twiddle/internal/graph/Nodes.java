@@ -1,9 +1,9 @@
 package dev.twiddle.internal.graph;
 
-import dev.twiddle.internal.ring.Complex;
 import static dev.twiddle.internal.graph.Index.Variable.POSITION;
 
 import dev.twiddle.internal.ring.Base;
+import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.Factors;
 import dev.twiddle.internal.ring.FiniteField;
 import dev.twiddle.internal.ring.Real;
@@ -57,6 +57,15 @@ public final class Nodes {
         source, from, length, from.atLeast(0).times(from.below(source.length())));
   }
 
+  /** The whole frames of a signal that has at least one, back to back. They are ragged if it is. */
+  public static Node frames(Node x, int length, int hop) {
+    Shape lines = Shape.checked((x.length() - length) / hop + 1, length);
+    Index count = lengthOf(x).plus(-length).dividedBy(hop).plus(1);
+    return lines
+        .along(x.axis() == null ? null : new RaggedAxis(count, lines.lines()))
+        .cut(x, lines.line().times(hop).plus(lines.point()), Index.always());
+  }
+
   public static Node reduce(Node integers, FiniteField field) {
     return integers.type().equals(field) ? integers : map(new Op.Reduce(field), integers);
   }
@@ -82,20 +91,26 @@ public final class Nodes {
   }
 
   public static Node sum(Node source, int count, int stride) {
-    return reduction(Node.Reduction.Kind.SUM, source, count, stride); }
+    return reduction(Node.Reduction.Kind.SUM, source, count, stride);
+  }
 
-public static Node max(Node source, int count, int stride) {
-return reduction(Node.Reduction.Kind.MAX, source, count, stride); }
+  public static Node max(Node source, int count, int stride) {
+    return reduction(Node.Reduction.Kind.MAX, source, count, stride);
+  }
 
-public static Node reduction(Node.Reduction.Kind kind, Node source, int count, int stride) {
-return count == 1 ? source : new Node.Reduction(kind, source, count, stride); }
+  public static Node reduction(Node.Reduction.Kind kind, Node source, int count, int stride) {
+    return count == 1 ? source : new Node.Reduction(kind, source, count, stride);
+  }
 
-/** The source's elements at the positions that integers give. One outside it takes its nearer end. */
-public static Node take(Node source, Node positions) {
-Node first = new Node.Tabulated(Index.of(0), positions.length());
-Node last = new Node.Tabulated(lengthOf(source).plus(-1), positions.length());
-return new Node.Take(source, map(IntegerFunction.MINIMUM, map(IntegerFunction.MAXIMUM, positions, first), last));
-}
+  /**
+   * The source's elements at the positions that integers give. One outside it takes its nearer end.
+   */
+  public static Node take(Node source, Node positions) {
+    Node first = new Node.Tabulated(Index.of(0), positions.length());
+    Node last = new Node.Tabulated(lengthOf(source).plus(-1), positions.length());
+    return new Node.Take(
+        source, map(IntegerFunction.MINIMUM, map(IntegerFunction.MAXIMUM, positions, first), last));
+  }
 
   /**
    * Real lines, each less its own mean. On a large offset, a mean that is rounded to float can be
@@ -135,11 +150,11 @@ return new Node.Take(source, map(IntegerFunction.MINIMUM, map(IntegerFunction.MA
   }
 
   /** Whether a node is real or complex in double precision. */
-public static boolean isDouble(Node node) {
-return node.type() == Real.DOUBLE || node.type() == Complex.DOUBLE;
-}
+  public static boolean isDouble(Node node) {
+    return node.type() == Real.DOUBLE || node.type() == Complex.DOUBLE;
+  }
 
-/** The nodes in float if all are, and else in double. */
+  /** The nodes in float if all are, and else in double. */
   public static List<Node> widenAll(List<Node> nodes) {
     Real precision = Real.widest(nodes.stream().map(Node::type).toList());
     return nodes.stream().map(node -> widen(node, precision)).toList();

@@ -39,14 +39,14 @@ public sealed interface Op extends Serializable
     ANGLE,
     /** From float to double. */
     WIDEN,
-/** Rounds a real double to float. */
-NARROW,
-/** A real without its fraction, as a long. It is undefined for one that no long holds. */
-TO_INTEGER,
-/** Compares two reals or two integers, and gives one or zero. */
+    /** Rounds a real double to float. */
+    NARROW,
+    /** A real without its fraction, as a long. It is undefined for one that no long holds. */
+    TO_INTEGER,
+    /** Compares two reals or two integers, and gives one or zero. */
     LESS,
     AT_MOST,
-EQUAL,
+    EQUAL,
     /** The first operand where the third, an integer, is not zero, and else the second. */
     CHOOSE;
 
@@ -56,8 +56,8 @@ EQUAL,
         case ADD, SUBTRACT, WEIGH, MULTIPLY, DIVIDE, CONJUGATE, TIMES_I, CHOOSE -> operand;
         case WIDEN -> operand instanceof Real ? Real.DOUBLE : Complex.DOUBLE;
         case NARROW -> Real.FLOAT;
-case TO_INTEGER -> Word.LONG;
-case LESS, AT_MOST, EQUAL -> Word.INT;
+        case TO_INTEGER -> Word.LONG;
+        case LESS, AT_MOST, EQUAL -> Word.INT;
         case COMPLEX, FROM_REAL -> ((Real) operand).complex();
         case REAL_PART, IMAGINARY_PART, MAGNITUDE, SQUARED_MAGNITUDE, ANGLE ->
             ((Complex) operand).real();

@@ -1,10 +1,11 @@
 package dev.twiddle.internal.graph;
 
+import dev.twiddle.internal.ring.Real;
+import dev.twiddle.internal.ring.Values;
 import java.util.Arrays;
 import java.util.List;
-import dev.twiddle.internal.ring.Real;
 import java.util.stream.Stream;
-import dev.twiddle.internal.ring.Values;
+
 /** What a {@link Node.Recurrence} does at each sample. Its state is double in any precision. */
 public sealed interface Recursion {
   /** The sum of the samples so far, with rounding errors carried along. */
@@ -19,7 +20,9 @@ public sealed interface Recursion {
    */
   record Cascade(int order, LiteralTable table, boolean startsAtRest) implements Recursion {
     /**
-     * One filter of the cascade: a numerator b of at least two coefficients, a denominator a that is as long and starts with 1, and the initial state for a first sample of 1, which is one shorter.
+     * One filter of the cascade: a numerator b of at least two coefficients, a denominator a that
+     * is as long and starts with 1, and the initial state for a first sample of 1, which is one
+     * shorter.
      */
     public static final class Section {
       private final double[] b;
@@ -46,7 +49,9 @@ public sealed interface Recursion {
       return new Cascade(
           sections.get(0).initial.length,
           LiteralTable.of(Values.of(Real.DOUBLE, numbers)),
-          sections.stream().flatMapToDouble(each -> Arrays.stream(each.initial)).allMatch(z -> z == 0));
+          sections.stream()
+              .flatMapToDouble(each -> Arrays.stream(each.initial))
+              .allMatch(z -> z == 0));
     }
 
     public int sections() {

@@ -1,7 +1,7 @@
 package dev.twiddle.internal.graph;
 
-import java.nio.ByteBuffer;
 import dev.twiddle.internal.memory.HostMemory;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -82,12 +82,12 @@ public final class RowLengths {
   }
 
   /** One row's part of a buffer that holds a node for all the rows. */
-public ByteBuffer slice(ByteBuffer all, int row, Node node) {
-long start = bytesBefore(row, node);
-return HostMemory.slice(all, start, bytesBefore(row + 1, node) - start);
-}
+  public ByteBuffer slice(ByteBuffer all, int row, Node node) {
+    long start = bytesBefore(row, node);
+    return HostMemory.slice(all, start, bytesBefore(row + 1, node) - start);
+  }
 
-/** The graph that one row would have if it were lowered for its own lengths. */
+  /** The graph that one row would have if it were lowered for its own lengths. */
   public Graph bind(Graph graph, int row) {
     return bind(graph, of(row));
   }

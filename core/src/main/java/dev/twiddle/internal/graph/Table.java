@@ -1,10 +1,10 @@
 package dev.twiddle.internal.graph;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.ring.Values;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Constants that are computed on the host when first needed. Equal tables share their memory. */
 public interface Table extends StaticBuffer {

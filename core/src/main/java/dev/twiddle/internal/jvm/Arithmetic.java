@@ -1,8 +1,8 @@
 package dev.twiddle.internal.jvm;
 
 import dev.twiddle.internal.graph.IntegerFunction;
-import dev.twiddle.internal.graph.MathFunction;
 import dev.twiddle.internal.graph.Integral;
+import dev.twiddle.internal.graph.MathFunction;
 import dev.twiddle.internal.graph.Op;
 import dev.twiddle.internal.jvm.tile.Tile;
 import dev.twiddle.internal.ring.ElementType;
@@ -30,9 +30,13 @@ final class Arithmetic {
     if (op instanceof Integral integral) {
       return ExactArithmetic.onIntegers(integral);
     }
-    if (op instanceof MathFunction function) { return MathLoops.of(function); }
-if (op instanceof IntegerFunction function) { return MathLoops.of(function); }
-if (op instanceof Op.Scale scale) {
+    if (op instanceof MathFunction function) {
+      return MathLoops.of(function);
+    }
+    if (op instanceof IntegerFunction function) {
+      return MathLoops.of(function);
+    }
+    if (op instanceof Op.Scale scale) {
       double factor = scale.factor().doubleValue();
       return eachPart((out, a, b, n) -> scale(out, a, factor, n));
     }
@@ -60,9 +64,9 @@ if (op instanceof Op.Scale scale) {
       case WIDEN -> (out, a, b, c, n) -> out.copy(0, a, 0, n);
       case LESS -> operand.isFloating() ? Arithmetic::less : ExactArithmetic::less;
       case AT_MOST -> operand.isFloating() ? Arithmetic::atMost : ExactArithmetic::atMost;
-case EQUAL -> operand.isFloating() ? Arithmetic::equal : ExactArithmetic::equal;
-case NARROW -> Arithmetic::narrow;
-case TO_INTEGER -> Arithmetic::toInteger;
+      case EQUAL -> operand.isFloating() ? Arithmetic::equal : ExactArithmetic::equal;
+      case NARROW -> Arithmetic::narrow;
+      case TO_INTEGER -> Arithmetic::toInteger;
       case CHOOSE -> Arithmetic::choose;
     };
   }
@@ -190,15 +194,24 @@ case TO_INTEGER -> Arithmetic::toInteger;
   }
 
   private static void equal(Tile out, Tile a, Tile b, Tile c, int n) {
-for (int i = 0; i < n; i++) { out.words[i] = a.re[i] == b.re[i] ? 1 : 0; } }
+    for (int i = 0; i < n; i++) {
+      out.words[i] = a.re[i] == b.re[i] ? 1 : 0;
+    }
+  }
 
-private static void narrow(Tile out, Tile a, Tile b, Tile c, int n) {
-for (int i = 0; i < n; i++) { out.re[i] = (float) a.re[i]; } }
+  private static void narrow(Tile out, Tile a, Tile b, Tile c, int n) {
+    for (int i = 0; i < n; i++) {
+      out.re[i] = (float) a.re[i];
+    }
+  }
 
-private static void toInteger(Tile out, Tile a, Tile b, Tile c, int n) {
-for (int i = 0; i < n; i++) { out.words[i] = (long) a.re[i]; } }
+  private static void toInteger(Tile out, Tile a, Tile b, Tile c, int n) {
+    for (int i = 0; i < n; i++) {
+      out.words[i] = (long) a.re[i];
+    }
+  }
 
-private static void choose(Tile out, Tile a, Tile b, Tile c, int n) {
+  private static void choose(Tile out, Tile a, Tile b, Tile c, int n) {
     for (int i = 0; i < n; i++) {
       out.set(i, c.words[i] == 0 ? b : a, i);
     }

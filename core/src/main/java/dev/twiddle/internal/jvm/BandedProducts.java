@@ -1,12 +1,13 @@
 package dev.twiddle.internal.jvm;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.jvm.tile.Pages;
 import dev.twiddle.internal.jvm.tile.Scratch;
 import dev.twiddle.internal.jvm.tile.Source;
 import dev.twiddle.internal.jvm.tile.Tile;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
 /** A banded product. A page is some periods of a long block, or some whole short blocks. */
 final class BandedProducts implements Pages {
   /** The periods that are computed together, which then share the loads of a band's weights. */
@@ -41,14 +42,20 @@ final class BandedProducts implements Pages {
     offsets = TableSource.of(node.bands().offsets()).constants().words;
     weights = TableSource.of(node.bands().weights()).constants().re;
     firstColumn = Arrays.stream(starts).min().orElseThrow();
-    endColumn = IntStream.range(0, bands).mapToLong(band -> starts[band] + widthOf(band)).max().orElseThrow();
+    endColumn =
+        IntStream.range(0, bands)
+            .mapToLong(band -> starts[band] + widthOf(band))
+            .max()
+            .orElseThrow();
     window = scratch.tile(node.type(), 0);
   }
 
   @Override
   public int length() {
     int periods = TOGETHER * Math.max(1, Tile.LENGTH / TOGETHER / Math.max(bands, step / TOGETHER));
-    return node.blocks() == 1 || node.resultBlock() > periods * bands ? periods * bands : node.resultBlock();
+    return node.blocks() == 1 || node.resultBlock() > periods * bands
+        ? periods * bands
+        : node.resultBlock();
   }
 
   @Override
@@ -63,7 +70,9 @@ final class BandedProducts implements Pages {
     }
   }
 
-  /** Writes result {@code j} of the block that starts at {@code origin} to {@code out[shift + j]}. */
+  /**
+   * Writes result {@code j} of the block that starts at {@code origin} to {@code out[shift + j]}.
+   */
   private void multiply(int origin, int size, int from, int to, double[] out, int shift) {
     long low = Math.max(0, (long) (from / bands) * step + firstColumn);
     long high = Math.min(size, (long) ((to - 1) / bands) * step + endColumn);
@@ -87,7 +96,11 @@ final class BandedProducts implements Pages {
         } else {
           long skipped = Math.max(0, -column);
           long inside = Math.min(width, length - column) - skipped;
-          out[shift + j] = inside <= 0 ? 0 : product((int) (offsets[band] + skipped), (int) inside, (int) (column + skipped));
+          out[shift + j] =
+              inside <= 0
+                  ? 0
+                  : product(
+                      (int) (offsets[band] + skipped), (int) inside, (int) (column + skipped));
         }
         j += periods * bands;
         column += (long) periods * step;

@@ -83,12 +83,18 @@ final class ExactArithmetic {
   }
 
   static void atMost(Tile out, Tile a, Tile b, Tile c, int n) {
-for (int i = 0; i < n; i++) { out.words[i] = a.words[i] <= b.words[i] ? 1 : 0; } }
+    for (int i = 0; i < n; i++) {
+      out.words[i] = a.words[i] <= b.words[i] ? 1 : 0;
+    }
+  }
 
-static void equal(Tile out, Tile a, Tile b, Tile c, int n) {
-for (int i = 0; i < n; i++) { out.words[i] = a.words[i] == b.words[i] ? 1 : 0; } }
+  static void equal(Tile out, Tile a, Tile b, Tile c, int n) {
+    for (int i = 0; i < n; i++) {
+      out.words[i] = a.words[i] == b.words[i] ? 1 : 0;
+    }
+  }
 
-/** Turns the sums at each limb's place into limbs. */
+  /** Turns the sums at each limb's place into limbs. */
   static void carry(long[] limbs, int count) {
     long carry = 0;
     for (int i = 0; i < count; i++) {

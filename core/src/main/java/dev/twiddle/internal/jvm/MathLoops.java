@@ -1,10 +1,11 @@
 package dev.twiddle.internal.jvm;
 
+import dev.twiddle.internal.graph.IntegerFunction;
+import dev.twiddle.internal.graph.MathFunction;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
-import dev.twiddle.internal.graph.IntegerFunction;
 import java.util.function.LongBinaryOperator;
-import dev.twiddle.internal.graph.MathFunction;
+
 /**
  * The loops of the functions of reals and of integers. Those that the JIT can vectorise are written
  * out. Each of the others takes far longer than the call to it.
@@ -49,7 +50,7 @@ final class MathLoops {
           case MULTIPLY -> (x, y) -> x * y;
           case FLOOR_DIVIDE -> (x, y) -> y == 0 ? 0 : Math.floorDiv(x, y);
           case MODULO -> (x, y) -> y == 0 ? 0 : Math.floorMod(x, y);
-          case POWER -> MathLoops::power;
+
           case MINIMUM -> Math::min;
           case MAXIMUM -> Math::max;
           case TO_LONG -> (x, y) -> x;
@@ -118,16 +119,8 @@ final class MathLoops {
 
   private static double modulo(double x, double y) {
     double remainder = x % y;
-    return remainder == 0 ? Math.copySign(0, y) : (remainder < 0) == (y < 0) ? remainder : remainder + y;
-  }
-
-  private static long power(long base, long exponent) {
-    long result = 1;
-    long square = base;
-    for (long bits = exponent; bits > 0; bits >>= 1) {
-      result *= (bits & 1) == 0 ? 1 : square;
-      square *= square;
-    }
-    return result;
+    return remainder == 0
+        ? Math.copySign(0, y)
+        : (remainder < 0) == (y < 0) ? remainder : remainder + y;
   }
 }

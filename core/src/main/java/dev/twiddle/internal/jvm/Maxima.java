@@ -1,11 +1,12 @@
 package dev.twiddle.internal.jvm;
 
-import java.util.Arrays;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.jvm.tile.Pages;
 import dev.twiddle.internal.jvm.tile.Scratch;
 import dev.twiddle.internal.jvm.tile.Source;
 import dev.twiddle.internal.jvm.tile.Tile;
+import java.util.Arrays;
+
 /** The greatest element of each column of some matrices. A matrix makes a page. */
 final class Maxima implements Pages {
   private final Node.Reduction node;

@@ -1,11 +1,12 @@
 package dev.twiddle.internal.jvm;
 
-import dev.twiddle.internal.settings.Cancellation;
 import dev.twiddle.internal.graph.Node;
-import dev.twiddle.internal.jvm.tile.Pages;
 import dev.twiddle.internal.graph.Recursion;
+import dev.twiddle.internal.jvm.tile.Pages;
 import dev.twiddle.internal.jvm.tile.Source;
 import dev.twiddle.internal.jvm.tile.Tile;
+import dev.twiddle.internal.settings.Cancellation;
+
 /** Runs a recursion along each line, in place. A page is one line, or several short ones. */
 final class Recurrences implements Pages {
   private final Node.Recurrence node;
@@ -97,7 +98,10 @@ final class Recurrences implements Pages {
     state[z] = head;
   }
 
-  /** Each sample waits for the one before it, and in that time the processor can run a second section. */
+  /**
+   * Each sample waits for the one before it, and in that time the processor can run a second
+   * section.
+   */
   private void twoBiquads(int at, int z, double[] x, int from, int to) {
     double b0 = table[at], b1 = table[at + 1], b2 = table[at + 2];
     double a1 = table[at + 4], a2 = table[at + 5];

@@ -53,11 +53,16 @@ final class Sharing {
     return reread.contains(node);
   }
 
-  /** A gather stores nothing, so it passes each reading on. A longer one also repeats elements, and a take may. */
+  /**
+   * A gather stores nothing, so it passes each reading on. A longer one also repeats elements, and
+   * a take may.
+   */
   private boolean rereadsItsSource(Node reader) {
-    return reader instanceof Node.Take || (reader instanceof Node.Gather gather && (reread.contains(gather)
-            || (gather.length() > gather.source().length()
-                && gather.when().equals(Index.always()))));
+    return reader instanceof Node.Take
+        || (reader instanceof Node.Gather gather
+            && (reread.contains(gather)
+                || (gather.length() > gather.source().length()
+                    && gather.when().equals(Index.always()))));
   }
 
   private Set<Node> readersOf(Node node) {

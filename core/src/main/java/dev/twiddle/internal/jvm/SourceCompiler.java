@@ -94,9 +94,13 @@ final class SourceCompiler implements NodeVisitor<Source> {
     return new GatherSource(node, sourceOf(node.source()), row);
   }
 
-  @Override public Source take(Node.Take node) { return new TakeSource(sourceOf(node.source()), sourceOf(node.positions()), scratch); }
+  @Override
+  public Source take(Node.Take node) {
+    return new TakeSource(sourceOf(node.source()), sourceOf(node.positions()), scratch);
+  }
 
-@Override public Source dft(Node.Dft node) {
+  @Override
+  public Source dft(Node.Dft node) {
     return paged(
         node,
         node.root() instanceof FieldRoot root
@@ -117,17 +121,28 @@ final class SourceCompiler implements NodeVisitor<Source> {
   @Override
   public Source reduction(Node.Reduction node) {
     Source source = sourceOf(node.source());
-if (node.kind() == Node.Reduction.Kind.MAX) { return paged(node, new Maxima(node, source, row, scratch)); }
-return paged( node, node.stride() == 1
+    if (node.kind() == Node.Reduction.Kind.MAX) {
+      return paged(node, new Maxima(node, source, row, scratch));
+    }
+    return paged(
+        node,
+        node.stride() == 1
             ? new LineSums(node, source, row, scratch)
             : new ColumnSums(node, source, row, scratch));
   }
 
-  @Override public Source recurrence(Node.Recurrence node) { return paged(node, new Recurrences(node, sourceOf(node.source()))); }
+  @Override
+  public Source recurrence(Node.Recurrence node) {
+    return paged(node, new Recurrences(node, sourceOf(node.source())));
+  }
 
-@Override public Source banded(Node.Banded node) { return paged(node, new BandedProducts(node, sourceOf(node.source()), row, scratch)); }
+  @Override
+  public Source banded(Node.Banded node) {
+    return paged(node, new BandedProducts(node, sourceOf(node.source()), row, scratch));
+  }
 
-@Override public Source largest(Node.Largest node) {
+  @Override
+  public Source largest(Node.Largest node) {
     return paged(node, new LargestOfRuns(node, sourceOf(node.source()), scratch));
   }
 
@@ -166,7 +181,10 @@ return paged( node, node.stride() == 1
           blocks.writeRow();
           blocks.buffer().close();
           node.routine()
-              .onHost(node.isAlongRaggedAxis() ? 1 : count / node.resultBlock(), from, HostMemory.slice(to, 0, to.capacity()));
+              .onHost(
+                  node.isAlongRaggedAxis() ? 1 : count / node.resultBlock(),
+                  from,
+                  HostMemory.slice(to, 0, to.capacity()));
           results.open(to);
           results.nextRow(count);
           results.read(first, count, page);

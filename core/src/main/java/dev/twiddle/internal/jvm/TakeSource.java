@@ -4,6 +4,7 @@ import dev.twiddle.internal.jvm.tile.Scratch;
 import dev.twiddle.internal.jvm.tile.Source;
 import dev.twiddle.internal.jvm.tile.Tile;
 import dev.twiddle.internal.ring.Word;
+
 /** The elements of a source at the positions that another gives. */
 final class TakeSource implements Source {
   private final Source source;

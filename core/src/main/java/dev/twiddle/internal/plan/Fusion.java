@@ -1,10 +1,5 @@
 package dev.twiddle.internal.plan;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.IdentityHashMap;
-import java.util.Optional;
-import java.util.Set;
 import dev.twiddle.internal.graph.Graph;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.NodeVisitor;
@@ -12,7 +7,12 @@ import dev.twiddle.internal.graph.Nodes;
 import dev.twiddle.internal.graph.Op;
 import dev.twiddle.internal.settings.Strategy;
 import dev.twiddle.internal.user.UserStep;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -54,21 +54,31 @@ final class Fusion {
 
   private void addPassFor(Node output) {
     List<Node> pivots = pivotsIn(output);
-    Stored stored = pivots.isEmpty() ? pointwise(output) : narrowingBelow(pivots.get(0)).map(this::pointwise).orElseGet(() -> pivots.get(0).accept(new Pivots()));
+    Stored stored =
+        pivots.isEmpty()
+            ? pointwise(output)
+            : narrowingBelow(pivots.get(0))
+                .map(this::pointwise)
+                .orElseGet(() -> pivots.get(0).accept(new Pivots()));
     rest = rest.replace(stored.node(), stored.buffer());
   }
 
   /**
- * A pivot's kernel has the pivot's precision. A kernel of doubles can take steps on floats, but one of floats needs the results of steps on doubles from a buffer.
- */
-private static Optional<Node> narrowingBelow(Node pivot) {
-if (!(pivot instanceof Node.Collective) || pivot instanceof Node.Opaque || Nodes.isDouble(pivot)) { return Optional.empty(); }
-return Nodes.all(Node.class, pivot).stream()
-.filter(node -> node.operands().stream().anyMatch(Nodes::isDouble))
-.reduce((earlier, later) -> later);
-}
+   * A pivot's kernel has the pivot's precision. A kernel of doubles can take steps on floats, but
+   * one of floats needs the results of steps on doubles from a buffer.
+   */
+  private static Optional<Node> narrowingBelow(Node pivot) {
+    if (!(pivot instanceof Node.Collective)
+        || pivot instanceof Node.Opaque
+        || Nodes.isDouble(pivot)) {
+      return Optional.empty();
+    }
+    return Nodes.all(Node.class, pivot).stream()
+        .filter(node -> node.operands().stream().anyMatch(Nodes::isDouble))
+        .reduce((earlier, later) -> later);
+  }
 
-/** A node, and the buffer that holds it from now on. */
+  /** A node, and the buffer that holds it from now on. */
   private record Stored(Node node, Node.Input buffer) {}
 
   /** Adds the passes for a pivot, all of whose operands are pointwise. */
@@ -91,20 +101,29 @@ return Nodes.all(Node.class, pivot).stream()
       return pass(store.node(), target -> Pass.Sums.of(sum, store, target, shape));
     }
 
-    @Override public Stored recurrence(Node.Recurrence recurrence) {
-Store store = bestStore(recurrence, false);
-return pass(store.node(), target -> Pass.Recursive.of(recurrence, store, target, shape));
-}
+    @Override
+    public Stored recurrence(Node.Recurrence recurrence) {
+      Store store = bestStore(recurrence, false);
+      return pass(store.node(), target -> Pass.Recursive.of(recurrence, store, target, shape));
+    }
 
-/** Each element of the source is read many times, so it is computed once beforehand. */
-@Override public Stored banded(Node.Banded product) {
-return pointwise(product.source() instanceof Node.Input ? bestStore(product, false).node() : product.source());
-}
+    /** Each element of the source is read many times, so it is computed once beforehand. */
+    @Override
+    public Stored banded(Node.Banded product) {
+      return pointwise(
+          product.source() instanceof Node.Input
+              ? bestStore(product, false).node()
+              : product.source());
+    }
 
-/** It is a pivot only if its source must come from a buffer. */
-@Override public Stored take(Node.Take take) { return pointwise(take.source()); }
+    /** It is a pivot only if its source must come from a buffer. */
+    @Override
+    public Stored take(Node.Take take) {
+      return pointwise(take.source());
+    }
 
-@Override public Stored largest(Node.Largest largest) {
+    @Override
+    public Stored largest(Node.Largest largest) {
       return pass(largest, target -> new Pass.Runs(largest, target));
     }
 
@@ -189,14 +208,15 @@ return pointwise(product.source() instanceof Node.Input ? bestStore(product, fal
   }
 
   /**
-   * What a pivot's pass should store, so that nothing needs the pivot afterwards: an output if it can compute one, and else the node that takes
-   * the least memory. Of equally small ones it takes the latest, which fuses the most work.
+   * What a pivot's pass should store, so that nothing needs the pivot afterwards: an output if it
+   * can compute one, and else the node that takes the least memory. Of equally small ones it takes
+   * the latest, which fuses the most work.
    */
   private Store bestStore(Node pivot, boolean seesWholeLines) {
     List<Store> stores =
         fusibleAfter(pivot).stream()
-.filter(node -> !rest.reaches(pivot, node))
-.filter(node -> node.type().isFloating() || !pivot.type().isFloating())
+            .filter(node -> !rest.reaches(pivot, node))
+            .filter(node -> node.type().isFloating() || !pivot.type().isFloating())
             .flatMap(node -> Store.of(node, pivot, seesWholeLines).stream())
             .toList();
     long smallest = stores.stream().mapToLong(store -> store.node().bytes()).min().orElseThrow();
@@ -228,19 +248,24 @@ return pointwise(product.source() instanceof Node.Input ? bestStore(product, fal
   }
 
   private static List<Node> pivotsIn(Node graph) {
-    return Nodes.all(Node.class, graph).stream()
-        .filter(Fusion::isPivot).toList(); }
+    return Nodes.all(Node.class, graph).stream().filter(Fusion::isPivot).toList();
+  }
 
-private static boolean isPivot(Node node) {
-return node instanceof Node.Collective || (node instanceof Node.Take take && !isStored(take.source())) || changesField(node);
-}
+  private static boolean isPivot(Node node) {
+    return node instanceof Node.Collective
+        || (node instanceof Node.Take take && !isStored(take.source()))
+        || changesField(node);
+  }
 
-private static boolean isStored(Node node) { return node instanceof Node.Input || node instanceof Node.Constant; }
+  private static boolean isStored(Node node) {
+    return node instanceof Node.Input || node instanceof Node.Constant;
+  }
 
   /** A kernel has the arithmetic of one field, so values of another must come from a buffer. */
   private static boolean changesField(Node node) {
     return node instanceof Node.Elementwise step
         && !(step.operands().get(0) instanceof Node.Input)
-        && step.op() instanceof Op.Reduce reduce && Nodes.fieldsOf(step).stream().anyMatch(field -> !field.equals(reduce.field()));
+        && step.op() instanceof Op.Reduce reduce
+        && Nodes.fieldsOf(step).stream().anyMatch(field -> !field.equals(reduce.field()));
   }
 }

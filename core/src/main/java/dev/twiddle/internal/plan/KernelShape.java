@@ -30,10 +30,10 @@ public sealed interface KernelShape {
   /** How many neighbouring columns one work-group adds up. */
   int sumsPerGroup();
 
-/** How many lines one work-group runs a recurrence along. */
-int recurrencesPerGroup();
+  /** How many lines one work-group runs a recurrence along. */
+  int recurrencesPerGroup();
 
-/** Whether complex values between passes have their two parts side by side. */
+  /** Whether complex values between passes have their two parts side by side. */
   boolean interleaves();
 
   /**
@@ -104,9 +104,13 @@ int recurrencesPerGroup();
 
     @Override
     public int sumsPerGroup() {
-      return WARP; }
+      return WARP;
+    }
 
-@Override public int recurrencesPerGroup() { return Math.min(WARP, maxItems); }
+    @Override
+    public int recurrencesPerGroup() {
+      return Math.min(WARP, maxItems);
+    }
 
     @Override
     public boolean interleaves() {
@@ -185,9 +189,13 @@ int recurrencesPerGroup();
 
     @Override
     public int sumsPerGroup() {
-      return SUMS_PER_GROUP; }
+      return SUMS_PER_GROUP;
+    }
 
-@Override public int recurrencesPerGroup() { return 1; }
+    @Override
+    public int recurrencesPerGroup() {
+      return 1;
+    }
 
     @Override
     public boolean interleaves() {

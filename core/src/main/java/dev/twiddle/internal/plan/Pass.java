@@ -1,6 +1,5 @@
 package dev.twiddle.internal.plan;
 
-import dev.twiddle.internal.graph.Recursion;
 import static dev.twiddle.internal.graph.Index.Variable.BLOCK;
 import static dev.twiddle.internal.graph.Index.Variable.FIRST_COLUMN;
 import static dev.twiddle.internal.graph.Index.Variable.LANE;
@@ -9,7 +8,7 @@ import static dev.twiddle.internal.graph.Index.Variable.POINT;
 import dev.twiddle.internal.graph.Index;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Nodes;
-import dev.twiddle.internal.graph.Routine;
+import dev.twiddle.internal.graph.Recursion;
 import dev.twiddle.internal.graph.StaticBuffer;
 import dev.twiddle.internal.memory.HostMemory;
 import dev.twiddle.internal.ring.Ring;
@@ -31,7 +30,9 @@ public sealed interface Pass {
   List<Node> values();
 
   default Stream<StaticBuffer> staticBuffers() {
-    return Stream.concat(leaves(Node.Constant.class).map(Node.Constant::table), leaves(Node.Banded.class).flatMap(product -> product.bands().tables().stream()));
+    return Stream.concat(
+        leaves(Node.Constant.class).map(Node.Constant::table),
+        leaves(Node.Banded.class).flatMap(product -> product.bands().tables().stream()));
   }
 
   /** The most rows that one launch can take. */
@@ -47,7 +48,9 @@ public sealed interface Pass {
     return values().stream().flatMap(value -> Nodes.all(kind, value).stream());
   }
 
-  /** Element-wise steps and gathers that could not be fused into another pass, or a banded product. */
+  /**
+   * Element-wise steps and gathers that could not be fused into another pass, or a banded product.
+   */
   record Pointwise(Node value, Node.Input target) implements Pass {
     @Override
     public List<Node> values() {
@@ -90,7 +93,8 @@ public sealed interface Pass {
   }
 
   /** Loads lines, and stores one number for each. */
-  record Sums(Node.Reduction.Kind kind, Lines lines, Access load, Access store, Node.Input target) implements Pass {
+  record Sums(Node.Reduction.Kind kind, Lines lines, Access load, Access store, Node.Input target)
+      implements Pass {
     static Sums of(Node.Reduction sum, Store store, Node.Input target, KernelShape shape) {
       int stride = sum.stride();
       Lines lines =
@@ -98,7 +102,9 @@ public sealed interface Pass {
       Index column = stride == 1 ? Index.of(0) : FIRST_COLUMN.plus(LANE);
       Index term = BLOCK.times((long) sum.count() * stride).plus(POINT.times(stride)).plus(column);
       Index total = BLOCK.times(stride).plus(column);
-      return new Sums(sum.kind(), lines,
+      return new Sums(
+          sum.kind(),
+          lines,
           Access.of(sum.source(), term, stride > 1, sum.count(), lines),
           Access.of(store.value(), total, stride > 1, 1, lines)
               .cutFrom(sum.length())
@@ -113,29 +119,44 @@ public sealed interface Pass {
   }
 
   /** Walks each line from its start to its end, one work-item to a line. */
-record Recursive(Recursion recursion, Lines lines, Access load, Access store, Node.Input target) implements Pass {
-static Recursive of(Node.Recurrence node, Store store, Node.Input target, KernelShape shape) {
-int points = node.sourceBlock();
-Lines lines = new Lines(node.blocks(), node.isAlongRaggedAxis() ? null : node.axis(), 1, 1, shape.recurrencesPerGroup());
-Index position = BLOCK.times(points).plus(POINT);
-return new Recursive(node.recursion(), lines,
-Access.of(node.source(), position, false, points, lines),
-Access.of(store.value(), position, false, points, lines).cutFrom(node.length()).within(target, lines),
-target);
-}
+  record Recursive(Recursion recursion, Lines lines, Access load, Access store, Node.Input target)
+      implements Pass {
+    static Recursive of(Node.Recurrence node, Store store, Node.Input target, KernelShape shape) {
+      int points = node.sourceBlock();
+      Lines lines =
+          new Lines(
+              node.blocks(),
+              node.isAlongRaggedAxis() ? null : node.axis(),
+              1,
+              1,
+              shape.recurrencesPerGroup());
+      Index position = BLOCK.times(points).plus(POINT);
+      return new Recursive(
+          node.recursion(),
+          lines,
+          Access.of(node.source(), position, false, points, lines),
+          Access.of(store.value(), position, false, points, lines)
+              .cutFrom(node.length())
+              .within(target, lines),
+          target);
+    }
 
-@Override
-public List<Node> values() {
-return List.of(load.value(), store.value());
-}
+    @Override
+    public List<Node> values() {
+      return List.of(load.value(), store.value());
+    }
 
-@Override
-public Stream<StaticBuffer> staticBuffers() {
-return Stream.concat(Pass.super.staticBuffers(), recursion instanceof Recursion.Cascade cascade ? Stream.of(cascade.table()) : Stream.empty());
-}
-}
+    @Override
+    public Stream<StaticBuffer> staticBuffers() {
+      return Stream.concat(
+          Pass.super.staticBuffers(),
+          recursion instanceof Recursion.Cascade cascade
+              ? Stream.of(cascade.table())
+              : Stream.empty());
+    }
+  }
 
-/** Walks each run of a row, for a {@link Node.Largest} or a {@link Node.Deciders}. */
+  /** Walks each run of a row, for a {@link Node.Largest} or a {@link Node.Deciders}. */
   record Runs(Node.Collective node, Node.Input target) implements Pass {
     @Override
     public List<Node> values() {
@@ -144,9 +165,17 @@ return Stream.concat(Pass.super.staticBuffers(), recursion instanceof Recursion.
   }
 
   /** A routine that the host runs on the device's buffers. */
-record OnHost(Node.Opaque step, Node.Input source, Node.Input target) implements Pass { @Override public List<Node> values() { return List.of(source); }
+  record OnHost(Node.Opaque step, Node.Input source, Node.Input target) implements Pass {
+    @Override
+    public List<Node> values() {
+      return List.of(source);
+    }
 
-/** The host sees a mapped buffer through an int. */ @Override public int mostRows() { return (int) Math.max(1, HostMemory.MAX_BYTES / Math.max(source.bytes(), target.bytes())); }
+    /** The host sees a mapped buffer through an int. */
+    @Override
+    public int mostRows() {
+      return (int) Math.max(1, HostMemory.MAX_BYTES / Math.max(source.bytes(), target.bytes()));
+    }
   }
 
   /** A user's own kernel, from one buffer to another. */

@@ -11,9 +11,9 @@ import java.util.function.UnaryOperator;
 /** Chooses how a device computes a graph. The number of rows plays no part, so neither do bits. */
 public final class Planner {
   /** More would keep a driver's compiler busy for minutes. */
-private static final int MOST_STEPS = 4096;
+  private static final int MOST_STEPS = 4096;
 
-private Planner() {}
+  private Planner() {}
 
   /**
    * Plans a graph.
@@ -22,10 +22,11 @@ private Planner() {}
    * @throws PlanningException if no strategy serves, with the reason
    */
   public static Plan plan(Graph graph, DeviceLimits limits, Strategy least) {
-int steps = graph.all(Node.class).size();
-if (steps > MOST_STEPS) {
-throw new PlanningException("a row takes " + steps + " steps, and a device at most " + MOST_STEPS);
-}
+    int steps = graph.all(Node.class).size();
+    if (steps > MOST_STEPS) {
+      throw new PlanningException(
+          "a row takes " + steps + " steps, and a device at most " + MOST_STEPS);
+    }
     if (!graph.raggedAxes().isEmpty()) {
       // Whether its rows fit is for the backend to see, once it knows their lengths.
       return resident(graph, limits.shape(), least == Strategy.SIX_STEP);
@@ -61,7 +62,12 @@ throw new PlanningException("a row takes " + steps + " steps, and a device at mo
         rewrite(
             graph,
             List.of(
-                Planner::longWay, reals, Bluestein::lower, SumTree::lower, CarryLookahead::lower)),
+                new GatherChains()::lower,
+                Planner::longWay,
+                reals,
+                Bluestein::lower,
+                SumTree::lower,
+                CarryLookahead::lower)),
         shape,
         alwaysSplit);
   }

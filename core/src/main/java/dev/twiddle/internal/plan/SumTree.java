@@ -1,6 +1,7 @@
 package dev.twiddle.internal.plan;
 
 import static dev.twiddle.internal.graph.Index.Variable.POSITION;
+
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Shape;
 import dev.twiddle.internal.ring.Factors;
@@ -24,9 +25,12 @@ final class SumTree {
     int parts = Factors.ceilDiv(sum.count(), most);
     int each = Factors.ceilDiv(sum.count(), parts);
     Shape blocks = new Shape(sum.blocks(), parts * each * sum.stride());
-// A sum is padded with zeros, and a maximum with elements that it has seen already.
-Node padded = sum.kind() == Node.Reduction.Kind.SUM ? blocks.resize(sum.source()) : blocks.gather(sum.source(), POSITION.modulo((long) sum.count() * sum.stride()));
-Node ofParts = new Node.Reduction(sum.kind(), padded, each, sum.stride());
-return lower(new Node.Reduction(sum.kind(), ofParts, parts, sum.stride()));
+    // A sum is padded with zeros, and a maximum with elements that it has seen already.
+    Node padded =
+        sum.kind() == Node.Reduction.Kind.SUM
+            ? blocks.resize(sum.source())
+            : blocks.gather(sum.source(), POSITION.modulo((long) sum.count() * sum.stride()));
+    Node ofParts = new Node.Reduction(sum.kind(), padded, each, sum.stride());
+    return lower(new Node.Reduction(sum.kind(), ofParts, parts, sum.stride()));
   }
 }

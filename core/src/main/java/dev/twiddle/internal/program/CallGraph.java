@@ -1,5 +1,6 @@
 package dev.twiddle.internal.program;
 
+import dev.twiddle.internal.function.MatrixFunction;
 import dev.twiddle.internal.function.Raggedness;
 import dev.twiddle.internal.value.ValueType;
 import java.util.ArrayList;
@@ -81,14 +82,10 @@ public final class CallGraph {
   /** Whether all that depends on a term's length can take that at run time. */
   private boolean takeAnyLength(Term term) {
     for (Term.Call call : readersOf(term)) {
-      // Beside a matrix, the term is repeated for each line, and lines lie a fixed length apart.
-      if (call.operands().stream().anyMatch(operand -> operand.type().hasOuterAxis())) {
-        return false;
-      }
       for (int operand = 0; operand < call.operands().size(); operand++) {
         Raggedness answer =
             call.operands().get(operand).equals(term)
-                ? call.function().raggedness(operand)
+                ? raggedness(call, operand)
                 : Raggedness.FIXED_RESULT;
         if (answer == Raggedness.NEEDS_THE_LENGTH
             || (answer == Raggedness.RAGGED_RESULT && !takeAnyLength(call))) {
@@ -99,6 +96,18 @@ public final class CallGraph {
     return all(Term.Field.class).stream()
         .filter(field -> field.struct().equals(term))
         .allMatch(this::takeAnyLength);
+  }
+
+  private static Raggedness raggedness(Term.Call call, int operand) {
+    if (call.function() instanceof MatrixFunction
+        || call.operands().stream().noneMatch(each -> each.type().hasOuterAxis())) {
+      return call.function().raggedness(operand);
+    }
+    // A function of each line takes any count of lines. A signal beside a matrix is repeated for
+    // each line, and lines lie a fixed length apart.
+    return call.operands().get(operand).type().hasOuterAxis()
+        ? Raggedness.RAGGED_RESULT
+        : Raggedness.NEEDS_THE_LENGTH;
   }
 
   /** Whether a row has a NULL among the arguments that these outputs need. */

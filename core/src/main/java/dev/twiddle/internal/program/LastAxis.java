@@ -4,41 +4,61 @@ import dev.twiddle.BadRowException;
 import dev.twiddle.internal.function.Lowered;
 import dev.twiddle.internal.function.PerRow;
 import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.graph.RaggedAxis;
 import dev.twiddle.internal.graph.Vectorizer;
 import dev.twiddle.internal.value.ArrayValue;
 import dev.twiddle.internal.value.RowLimit;
 import dev.twiddle.internal.value.Value;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalInt;
-import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Applies a function of single signals to each line of the operands that are matrices. */
 final class LastAxis {
   private final int lines;
   private final Vectorizer vectorizer;
 
-  private LastAxis(int lines) {
+  /** A function of single signals. */
+  @FunctionalInterface
+  interface OfLines {
+    /** The second argument turns any of its nodes for one line into the node for all. */
+    Lowered lower(List<Lowered> lines, UnaryOperator<Node> forAllLines);
+  }
+
+  private LastAxis(int lines, @Nullable RaggedAxis axis) {
     this.lines = lines;
-    this.vectorizer = new Vectorizer(lines);
+    this.vectorizer = new Vectorizer(lines, axis);
   }
 
-  static Lowered apply(List<Lowered> operands, Function<List<Lowered>, Lowered> function) {
-    int[] counts = operands.stream().flatMapToInt(LastAxis::linesOf).distinct().toArray();
-    if (counts.length == 0) {
-      return function.apply(operands);
+  static Lowered apply(List<Lowered> operands, OfLines function) {
+    List<Lowered.Array> matrices =
+        operands.stream()
+            .map(
+                each ->
+                    each instanceof Lowered.Struct spectrum
+                        ? spectrum.power()
+                        : (Lowered.Array) each)
+            .filter(array -> array.lines().isPresent())
+            .toList();
+    if (matrices.isEmpty()) {
+      return function.lower(operands, UnaryOperator.identity());
     }
-    if (counts.length > 1) {
-      throw new BadRowException(
-          "one matrix has " + counts[0] + " inner arrays, but another has " + counts[1]);
+    int count = matrices.get(0).lines().getAsInt();
+    RaggedAxis ragged = matrices.get(0).node().axis();
+    for (Lowered.Array other : matrices) {
+      if (other.lines().getAsInt() != count || !Objects.equals(other.node().axis(), ragged)) {
+        throw new BadRowException(
+            "one matrix has "
+                + count
+                + " inner arrays, but another has "
+                + other.lines().getAsInt());
+      }
     }
-    LastAxis axis = new LastAxis(counts[0]);
-    return axis.ofAllLines(function.apply(operands.stream().map(axis::oneLine).toList()));
-  }
-
-  private static IntStream linesOf(Lowered operand) {
-    return (operand instanceof Lowered.Struct spectrum ? spectrum.power() : (Lowered.Array) operand)
-        .lines().stream();
+    LastAxis axis = new LastAxis(count, ragged);
+    return axis.ofAllLines(
+        function.lower(operands.stream().map(axis::oneLine).toList(), axis.vectorizer::apply));
   }
 
   private Lowered oneLine(Lowered value) {
@@ -53,6 +73,9 @@ final class LastAxis {
   private Lowered ofAllLines(Lowered value) {
     if (value instanceof Lowered.Struct struct) {
       return new Lowered.Struct(struct.fields().stream().map(this::ofAllLines).toList());
+    }
+    if (value instanceof Lowered.Scalar scalar) {
+      return Lowered.vector(vectorizer.apply(scalar.node()));
     }
     if (value instanceof Lowered.OnHost host) {
       return new Lowered.OnHost(ofAllLines(host.node()), (row, all) -> finishEach(host, row, all));
@@ -69,6 +92,8 @@ final class LastAxis {
 
   private Value finishEach(Lowered.OnHost host, PerRow.Row row, ArrayValue all) {
     return new Value.Sequence(
-        all.split(lines).stream().map(line -> host.epilogue().apply(row, line)).toList());
+        all.split(all.length() / host.node().length()).stream()
+            .map(line -> host.epilogue().apply(row, line))
+            .toList());
   }
 }

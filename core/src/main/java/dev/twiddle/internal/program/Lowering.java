@@ -1,9 +1,9 @@
 package dev.twiddle.internal.program;
 
 import dev.twiddle.BadRowException;
-import dev.twiddle.internal.function.FormulaFunction;
 import dev.twiddle.internal.function.Invocation;
 import dev.twiddle.internal.function.Lowered;
+import dev.twiddle.internal.function.MatrixFunction;
 import dev.twiddle.internal.function.OptionValue;
 import dev.twiddle.internal.function.Parameter;
 import dev.twiddle.internal.function.PerRow;
@@ -29,6 +29,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** Lowers the terms of a call graph, each once, for rows of one shape. */
 final class Lowering {
@@ -102,9 +103,6 @@ final class Lowering {
       return Lowered.vector(
           new Node.Input(slot, column.type().element().inGraph(), axis.capacity(), axis));
     }
-    if (extent.length() == 0) {
-      throw new BadRowException("the array is empty");
-    }
     ValueType type = column.type();
     RowLimit.check("an operand", type.element(), extent.length());
     Lowered.Array array =
@@ -116,10 +114,7 @@ final class Lowering {
       return array;
     }
     Lowered freq =
-        new Lowered.Axis(
-            extent.length() / extent.lines(),
-            /* isGrid= */ false,
-            row -> row.frequencies(column.slot()));
+        new Lowered.Axis(array.width(), /* isGrid= */ false, row -> row.frequencies(column.slot()));
     return new Lowered.Struct(List.of(freq, array));
   }
 
@@ -140,13 +135,23 @@ final class Lowering {
       }
     }
     List<Lowered> whole = call.operands().stream().map(this::lowered).map(this::inGraph).toList();
-    return function instanceof FormulaFunction
-        ? function.lower(new CallInvocation(call, whole, shape))
-        : LastAxis.apply(whole, lines -> function.lower(new CallInvocation(call, lines, shape)));
+    if (!function.takesEmptyArrays()
+        && whole.stream().anyMatch(operand -> operand.reads().isEmpty())) {
+      throw new BadRowException("the array is empty");
+    }
+    LastAxis.OfLines lowering =
+        (operands, forAllLines) ->
+            function.lower(new CallInvocation(call, operands, shape, forAllLines));
+    return function instanceof MatrixFunction
+        ? lowering.lower(whole, UnaryOperator.identity())
+        : LastAxis.apply(whole, lowering);
   }
 
   /** An array with what its epilogue would have done moved into the graph, for another function. */
   private Lowered inGraph(Lowered value) {
+    if (value instanceof Lowered.Scalar scalar) {
+      return Lowered.vector(scalar.node());
+    }
     if (value instanceof Lowered.Axis axis) {
       return Lowered.vector(
           input(
@@ -181,8 +186,14 @@ final class Lowering {
     private final Term.Call call;
     private final List<Lowered> operands;
     private final RowShape.OfCall shape;
+    private final UnaryOperator<Node> forAllLines;
 
-    CallInvocation(Term.Call call, List<Lowered> operands, RowShape.OfCall shape) {
+    CallInvocation(
+        Term.Call call,
+        List<Lowered> operands,
+        RowShape.OfCall shape,
+        UnaryOperator<Node> forAllLines) {
+      this.forAllLines = forAllLines;
       this.call = call;
       this.operands = operands;
       this.shape = shape;
@@ -242,7 +253,7 @@ final class Lowering {
 
     @Override
     public void check(Node evidence, Consumer<ArrayValue> test) {
-      resultChecks.add(new ResultCheck(call, evidence, test));
+      resultChecks.add(new ResultCheck(call, forAllLines.apply(evidence), test));
     }
 
     @Override

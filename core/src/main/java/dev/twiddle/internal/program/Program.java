@@ -8,6 +8,7 @@ import dev.twiddle.internal.graph.Graph;
 import dev.twiddle.internal.graph.Index;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.ring.ElementType;
+import dev.twiddle.internal.ring.Values;
 import dev.twiddle.internal.value.ArrayValue;
 import dev.twiddle.internal.value.Frequencies;
 import dev.twiddle.internal.value.Operand;
@@ -51,6 +52,12 @@ public final class Program {
 
   /** For each output, the graph's outputs that its checks and then its epilogue read. */
   private final List<List<Integer>> reads = new ArrayList<>();
+
+  /** Computes the graphs that an epilogue builds for one row. */
+  @FunctionalInterface
+  public interface Host {
+    Values evaluate(Node node, IntFunction<ByteBuffer> inputs);
+  }
 
   /** What tells programs apart. It is far smaller than a program. */
   public record Key(CallGraph calls, RowShape shape) {}
@@ -127,9 +134,9 @@ public final class Program {
    * @return what {@link #finish} needs of the row
    * @throws Rejection if the row is bad
    */
-  public PerRow.Row load(Arguments arguments, IntFunction<ByteBuffer> buffers) {
+  public PerRow.Row load(Arguments arguments, IntFunction<ByteBuffer> buffers, Host host) {
     int columns = calls.columns().size();
-    HostRow row = new HostRow(arguments.options(), new HashMap<>());
+    HostRow row = new HostRow(arguments.options(), new HashMap<>(), host);
     for (int i = 0; i < columns; i++) {
       copy(
           (Lowering.Source.OfColumn) sources.get(i),

@@ -1,7 +1,7 @@
 package dev.twiddle.internal.program;
 
 import dev.twiddle.BadRowException;
-import dev.twiddle.internal.function.FormulaFunction;
+import dev.twiddle.internal.function.MatrixFunction;
 import dev.twiddle.internal.function.RowFunction;
 import dev.twiddle.internal.graph.LiteralTable;
 import dev.twiddle.internal.ring.ElementType;
@@ -37,33 +37,30 @@ public sealed interface Term extends Serializable {
     }
   }
 
-  /** An array that is the same for every row, and so is uploaded and transformed once. */
-  record Literal(LiteralTable table) implements Term {
+  /**
+   * An array or a number that is the same for every row, and so is uploaded and transformed once.
+   */
+  record Literal(LiteralTable table, ValueType type) implements Term {
     /** The host transforms a literal, so a larger one is left to the device as an operand. */
     private static final int MOST_BYTES = 1 << 20;
 
     /** Empty for an array that must come with each row, as a bad one must to fail its row. */
     public static Optional<Term> of(ValueType type, Operand array) {
-      if (!(type instanceof ValueType.Array vector)
-          || vector.isMatrix()
-          || vector.element() == Word.BOOLEAN
-          || vector.element() == Word.LIMB
-          || vector.element() == Word.BYTE) {
+      if (type instanceof ValueType.Struct
+          || type.hasOuterAxis()
+          || type.element() == Word.BOOLEAN
+          || type.element() == Word.LIMB
+          || type.element() == Word.BYTE) {
         return Optional.empty();
       }
       try {
-        long bytes = (long) array.length() * vector.element().bytes();
+        long bytes = (long) array.length() * type.element().bytes();
         return bytes == 0 || bytes > MOST_BYTES
             ? Optional.empty()
-            : Optional.of(new Literal(new LiteralTable(vector.element(), array)));
+            : Optional.of(new Literal(new LiteralTable(type.element(), array), type));
       } catch (BadRowException malformed) {
         return Optional.empty();
       }
-    }
-
-    @Override
-    public ValueType type() {
-      return ValueType.vector(table.type());
     }
   }
 
@@ -100,11 +97,13 @@ public sealed interface Term extends Serializable {
       return resultType(function, operands.stream().map(Term::type).toList());
     }
 
-    /** Any function but a formula acts on each line of an operand that is a matrix. */
+    /** Most functions act on each line of an operand that is a matrix. */
     public static ValueType resultType(RowFunction function, List<ValueType> operands) {
+      if (function instanceof MatrixFunction ofWholes) {
+        return ofWholes.resultType(operands);
+      }
       ValueType ofOneSignal = function.type(operands.stream().map(ValueType::element).toList());
-      return !(function instanceof FormulaFunction)
-              && operands.stream().anyMatch(ValueType::hasOuterAxis)
+      return operands.stream().anyMatch(ValueType::hasOuterAxis)
           ? ofOneSignal.withOuterAxis()
           : ofOneSignal;
     }

@@ -1,8 +1,8 @@
 package dev.twiddle.testing.interpreter;
 
 import dev.twiddle.internal.graph.IntegerFunction;
-import dev.twiddle.internal.graph.MathFunction;
 import dev.twiddle.internal.graph.Integral;
+import dev.twiddle.internal.graph.MathFunction;
 import dev.twiddle.internal.graph.Op;
 import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.ring.FiniteField;
@@ -30,12 +30,14 @@ final class Arithmetic {
       return Values.of(type, ExactArithmetic.onIntegers(integral, first.words(), lastWords));
     }
     if (op instanceof IntegerFunction function) {
-long[] words = first.words();
-Arrays.setAll(words, i -> MathFunctions.apply(function, words[i], lastWords[i]));
-return Values.of(type, words);
-}
-if (op == Op.Basic.TO_INTEGER) { return Values.of(type, Arrays.stream(first.floats()).mapToLong(x -> (long) x).toArray()); }
-if (op instanceof Op.ToReal) {
+      long[] words = first.words();
+      Arrays.setAll(words, i -> MathFunctions.apply(function, words[i], lastWords[i]));
+      return Values.of(type, words);
+    }
+    if (op == Op.Basic.TO_INTEGER) {
+      return Values.of(type, Arrays.stream(first.floats()).mapToLong(x -> (long) x).toArray());
+    }
+    if (op instanceof Op.ToReal) {
       return Values.of(type, Arrays.stream(first.words()).asDoubleStream().toArray());
     }
     if (type instanceof FiniteField field) {
@@ -62,8 +64,10 @@ if (op instanceof Op.ToReal) {
       return first;
     }
     double[] b = operands.get(operands.size() - 1).floats();
-    if (op instanceof MathFunction function) { return Values.of(type, fill(a, i -> MathFunctions.apply(function, a[i], b[i]))); }
-return Values.of(type, onFloats((Op.Basic) op, a, b, type instanceof Real));
+    if (op instanceof MathFunction function) {
+      return Values.of(type, fill(a, i -> MathFunctions.apply(function, a[i], b[i])));
+    }
+    return Values.of(type, onFloats((Op.Basic) op, a, b, type instanceof Real));
   }
 
   private static long[] compare(Op op, Values left, Values right) {
@@ -71,10 +75,11 @@ return Values.of(type, onFloats((Op.Basic) op, a, b, type instanceof Real));
     double[] a = left.floats();
     double[] b = right.floats();
     for (int i = 0; i < holds.length; i++) {
-boolean isLess = left.type().isFloating() ? a[i] < b[i] : left.words()[i] < right.words()[i];
-boolean isEqual = left.type().isFloating() ? a[i] == b[i] : left.words()[i] == right.words()[i];
-holds[i] = (isLess && op != Op.Basic.EQUAL) || (isEqual && op != Op.Basic.LESS) ? 1 : 0;
-}
+      boolean isLess = left.type().isFloating() ? a[i] < b[i] : left.words()[i] < right.words()[i];
+      boolean isEqual =
+          left.type().isFloating() ? a[i] == b[i] : left.words()[i] == right.words()[i];
+      holds[i] = (isLess && op != Op.Basic.EQUAL) || (isEqual && op != Op.Basic.LESS) ? 1 : 0;
+    }
     return holds;
   }
 
@@ -86,10 +91,11 @@ holds[i] = (isLess && op != Op.Basic.EQUAL) || (isEqual && op != Op.Basic.LESS) 
       case WEIGH, MULTIPLY -> real ? multiplyReals(a, b) : multiply(a, b);
       case DIVIDE -> fill(a, i -> a[i] / b[i]);
       case WIDEN -> a;
-case NARROW -> fill(a, i -> (float) a[i]);
+      case NARROW -> fill(a, i -> (float) a[i]);
       case SQUARED_MAGNITUDE -> squaredMagnitudes(a);
       case ANGLE -> fill(new double[pairs], i -> StrictMath.atan2(a[2 * i + 1], a[2 * i]));
-      case LESS, AT_MOST, EQUAL, TO_INTEGER, CHOOSE -> throw new IllegalArgumentException(op + " involves integers");
+      case LESS, AT_MOST, EQUAL, TO_INTEGER, CHOOSE ->
+          throw new IllegalArgumentException(op + " involves integers");
       case CONJUGATE -> fill(a, i -> i % 2 == 0 ? a[i] : -a[i]);
       case TIMES_I -> fill(new double[a.length], i -> i % 2 == 0 ? -a[i + 1] : a[i - 1]);
       case COMPLEX -> interleave(a, b);

@@ -1,11 +1,12 @@
 package dev.twiddle.testing.interpreter;
 
-import java.util.Arrays;
 import dev.twiddle.internal.graph.Bands;
-import java.math.BigDecimal;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Recursion;
 import dev.twiddle.internal.ring.Values;
+import java.math.BigDecimal;
+import java.util.Arrays;
+
 /** Recurrences and banded products, by their definitions. */
 final class Filters {
   private Filters() {}
@@ -14,7 +15,14 @@ final class Filters {
     int n = node.sourceBlock();
     for (int start = 0; start < x.length; start += n) {
       double[] line = Arrays.copyOfRange(x, start, start + n);
-      System.arraycopy(node.recursion() instanceof Recursion.Cascade cascade ? filter(cascade, line) : sums(line), 0, x, start, n);
+      System.arraycopy(
+          node.recursion() instanceof Recursion.Cascade cascade
+              ? filter(cascade, line)
+              : sums(line),
+          0,
+          x,
+          start,
+          n);
     }
     return Values.of(node.type(), x);
   }

@@ -102,19 +102,31 @@ public final class Interpreter implements NodeVisitor<Values> {
   @Override
   public Values reduction(Node.Reduction node) {
     double[] source = valuesOf(node.source()).floats();
-return node.kind() == Node.Reduction.Kind.SUM ? Reductions.sum(node, source) : Reductions.max(node, source); }
+    return node.kind() == Node.Reduction.Kind.SUM
+        ? Reductions.sum(node, source)
+        : Reductions.max(node, source);
+  }
 
-@Override public Values recurrence(Node.Recurrence node) { return Filters.recurrence(node, valuesOf(node.source()).floats()); }
+  @Override
+  public Values recurrence(Node.Recurrence node) {
+    return Filters.recurrence(node, valuesOf(node.source()).floats());
+  }
 
-@Override public Values banded(Node.Banded node) { return Filters.banded(node, valuesOf(node.source()).floats()); }
+  @Override
+  public Values banded(Node.Banded node) {
+    return Filters.banded(node, valuesOf(node.source()).floats());
+  }
 
-@Override public Values take(Node.Take node) {
-Values source = valuesOf(node.source());
-long[] positions = valuesOf(node.positions()).words();
-Values taken = Values.zeros(node.type(), node.length());
-for (int i = 0; i < positions.length; i++) { taken.set(i, source, (int) positions[i]); }
-return taken;
-}
+  @Override
+  public Values take(Node.Take node) {
+    Values source = valuesOf(node.source());
+    long[] positions = valuesOf(node.positions()).words();
+    Values taken = Values.zeros(node.type(), node.length());
+    for (int i = 0; i < positions.length; i++) {
+      taken.set(i, source, (int) positions[i]);
+    }
+    return taken;
+  }
 
   @Override
   public Values largest(Node.Largest node) {

@@ -1,8 +1,8 @@
 package dev.twiddle.testing.interpreter;
 
-import java.math.BigInteger;
 import dev.twiddle.internal.graph.IntegerFunction;
 import dev.twiddle.internal.graph.MathFunction;
+
 /** The functions of ordinary reals and integers. The cases from numpy cover the special values. */
 final class MathFunctions {
   private MathFunctions() {}
@@ -41,7 +41,7 @@ final class MathFunctions {
       case MULTIPLY -> a * b;
       case FLOOR_DIVIDE -> b == 0 ? 0 : Math.floorDiv(a, b);
       case MODULO -> b == 0 ? 0 : Math.floorMod(a, b);
-      case POWER -> BigInteger.valueOf(a).pow((int) Math.max(0, b)).longValue();
+
       case MINIMUM -> Math.min(a, b);
       case MAXIMUM -> Math.max(a, b);
       case TO_LONG -> a;

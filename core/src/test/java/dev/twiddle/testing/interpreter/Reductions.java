@@ -26,16 +26,16 @@ final class Reductions {
   }
 
   static Values max(Node.Reduction node, double[] x) {
-double[] greatest = new double[node.length()];
-Arrays.fill(greatest, Double.NEGATIVE_INFINITY);
-for (int i = 0; i < x.length; i++) {
-int at = i / node.count() / node.stride() * node.stride() + i % node.stride();
-greatest[at] = Math.max(greatest[at], x[i]);
-}
-return Values.of(node.type(), greatest);
-}
+    double[] greatest = new double[node.length()];
+    Arrays.fill(greatest, Double.NEGATIVE_INFINITY);
+    for (int i = 0; i < x.length; i++) {
+      int at = i / node.count() / node.stride() * node.stride() + i % node.stride();
+      greatest[at] = Math.max(greatest[at], x[i]);
+    }
+    return Values.of(node.type(), greatest);
+  }
 
-static Values largest(Node.Largest node, double[] x) {
+  static Values largest(Node.Largest node, double[] x) {
     int count = node.count();
     double[] result = new double[node.length()];
     Arrays.fill(result, Double.NaN);

@@ -1,9 +1,8 @@
 package dev.twiddle.internal.opencl;
 
-import java.nio.ByteBuffer;
-import dev.twiddle.internal.graph.Node;
 import static java.util.Objects.requireNonNull;
 
+import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.RowLengths;
 import dev.twiddle.internal.opencl.generator.Argument;
 import dev.twiddle.internal.opencl.generator.KernelSource;
@@ -12,6 +11,7 @@ import dev.twiddle.internal.opencl.runtime.Kernel;
 import dev.twiddle.internal.opencl.runtime.KernelValue;
 import dev.twiddle.internal.plan.Pass;
 import dev.twiddle.internal.plan.ResidentPlan;
+import java.nio.ByteBuffer;
 import java.util.List;
 
 /** One pass, ready for a device. */
@@ -74,17 +74,23 @@ interface Launch {
   record OnHost(Pass.OnHost pass) implements Launch {
     @Override
     public void enqueue(Trip trip, ResidentPlan plan, RowLengths rows, long offset) {
-      trip.read(plan, pass.source(), rows, in -> trip.fill(plan, pass.target(), rows, out -> run(rows, in, out))); }
+      trip.read(
+          plan,
+          pass.source(),
+          rows,
+          in -> trip.fill(plan, pass.target(), rows, out -> run(rows, in, out)));
+    }
 
-private void run(RowLengths rows, ByteBuffer in, ByteBuffer out) {
-Node.Opaque step = pass.step();
-if (!step.isAlongRaggedAxis()) {
-step.routine().onHost((int) (rows.elementsBefore(rows.rows(), step) / step.resultBlock()), in, out);
-return;
-}
-for (int row = 0; row < rows.rows(); row++) {
-step.routine().onHost(1, rows.slice(in, row, step.source()), rows.slice(out, row, step));
-}
-}
+    private void run(RowLengths rows, ByteBuffer in, ByteBuffer out) {
+      Node.Opaque step = pass.step();
+      if (!step.isAlongRaggedAxis()) {
+        step.routine()
+            .onHost((int) (rows.elementsBefore(rows.rows(), step) / step.resultBlock()), in, out);
+        return;
+      }
+      for (int row = 0; row < rows.rows(); row++) {
+        step.routine().onHost(1, rows.slice(in, row, step.source()), rows.slice(out, row, step));
+      }
+    }
   }
 }

@@ -1,6 +1,5 @@
 package dev.twiddle.internal.opencl;
 
-import dev.twiddle.internal.graph.Nodes;
 import dev.twiddle.internal.backend.Backend;
 import dev.twiddle.internal.backend.DeviceException;
 import dev.twiddle.internal.backend.Job;
@@ -8,6 +7,7 @@ import dev.twiddle.internal.backend.Metric;
 import dev.twiddle.internal.backend.Metrics;
 import dev.twiddle.internal.graph.Graph;
 import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.graph.Nodes;
 import dev.twiddle.internal.graph.RowLengths;
 import dev.twiddle.internal.memory.BoundedCache;
 import dev.twiddle.internal.memory.HostMemory;
@@ -20,8 +20,6 @@ import dev.twiddle.internal.plan.PlanningException;
 import dev.twiddle.internal.plan.ResidentPlan;
 import dev.twiddle.internal.plan.StreamedPlan;
 import dev.twiddle.internal.program.Program;
-import dev.twiddle.internal.ring.Complex;
-import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.settings.Strategy;
 import java.util.ArrayList;
 import java.util.List;

@@ -58,11 +58,13 @@ record UserLaunch(Pass.UserKernel pass, KernelCode code, Kernel kernel, Device d
             : new long[] {call.outLength(), rows.rows()};
 
     if (call.step().in() instanceof Port.Pixels image) {
-      trip.read(plan, pass.source(), RowLengths.equal(1), row -> trip.commands.write(row, image, in));
+      trip.read(
+          plan, pass.source(), RowLengths.equal(1), row -> trip.commands.write(row, image, in));
     }
     trip.launch(kernel, values, global, device.info().isPocl() ? poclGroup(global) : null);
     if (call.step().out() instanceof Port.Pixels image) {
-      trip.fill(plan, pass.target(), RowLengths.equal(1), row -> trip.commands.read(out, row, image));
+      trip.fill(
+          plan, pass.target(), RowLengths.equal(1), row -> trip.commands.read(out, row, image));
     }
   }
 

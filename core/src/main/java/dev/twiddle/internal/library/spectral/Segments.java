@@ -16,7 +16,6 @@ import dev.twiddle.internal.graph.Index;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Nodes;
 import dev.twiddle.internal.graph.Op;
-import dev.twiddle.internal.graph.RaggedAxis;
 import dev.twiddle.internal.graph.Shape;
 import dev.twiddle.internal.graph.Table;
 import dev.twiddle.internal.ring.Real;
@@ -128,11 +127,7 @@ public record Segments(
     Shape padded = Shape.checked(countIn(x.length()), nfft);
     Shape lines = new Shape(padded.lines(), nperseg);
     Real type = (Real) x.type();
-    Index count = Nodes.lengthOf(x).plus(-nperseg).dividedBy(step()).plus(1);
-    Node segments =
-        lines
-            .along(x.axis() == null ? null : new RaggedAxis(count, lines.lines()))
-            .cut(x, lines.line().times(step()).plus(lines.point()), Index.always());
+    Node segments = Nodes.frames(x, nperseg, step());
     if (detrend != Detrend.NONE) {
       segments = Nodes.centre(segments, lines);
     }

@@ -30,8 +30,10 @@ public record KernelSource(
     if (pass instanceof Pass.Sums sums) {
       return new SumKernel(sums, plan).generate();
     }
-    if (pass instanceof Pass.Recursive recursive) { return new RecurrenceKernel(recursive, plan).generate(); }
-if (pass instanceof Pass.Runs runs) {
+    if (pass instanceof Pass.Recursive recursive) {
+      return new RecurrenceKernel(recursive, plan).generate();
+    }
+    if (pass instanceof Pass.Runs runs) {
       return RunKernel.generate(runs, plan);
     }
     return new PointwiseKernel((Pass.Pointwise) pass, plan).generate();

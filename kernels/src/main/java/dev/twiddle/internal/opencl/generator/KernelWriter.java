@@ -1,21 +1,21 @@
 package dev.twiddle.internal.opencl.generator;
 
-import dev.twiddle.internal.ring.Complex;
-import java.util.HashSet;
-import dev.twiddle.internal.graph.RaggedAxis;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import dev.twiddle.internal.graph.Index;
 import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.graph.RaggedAxis;
 import dev.twiddle.internal.graph.RowLengths;
 import dev.twiddle.internal.plan.Access;
 import dev.twiddle.internal.plan.KernelShape;
 import dev.twiddle.internal.plan.Lines;
 import dev.twiddle.internal.plan.ResidentPlan;
 import dev.twiddle.internal.plan.Stage;
+import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.ElementType;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 
@@ -26,7 +26,7 @@ final class KernelWriter {
   final Parameters parameters;
   final Dialect dialect;
   final Memory memory;
-private final Set<String> included = new HashSet<>();
+  private final Set<String> included = new HashSet<>();
 
   /** On a CPU one item goes over the lanes again and again, so their rows are worth a table. */
   private final boolean visitsEveryLane;
@@ -44,19 +44,22 @@ private final Set<String> included = new HashSet<>();
   }
 
   /** Declares the functions of a resource, once. In it, {@code $} stands for the type of a real. */
-private void include(String resource) {
-if (included.add(resource)) {
-declarations.verbatim(Dialect.resource(resource, dialect.ring() == Complex.FLOAT ? "float" : "double"));
-}
-}
+  private void include(String resource) {
+    if (included.add(resource)) {
+      declarations.verbatim(
+          Dialect.resource(resource, dialect.ring() == Complex.FLOAT ? "float" : "double"));
+    }
+  }
 
-/** The length of a line, which is the row's own if the line lies along a ragged axis. */
-String pointsOf(Access load, Lines lines) {
-RaggedAxis axis = lines.axis() == null ? load.value().axis() : null;
-return axis == null ? parameters.length(load.position(), load.points()) : parameters.along(axis).extent() + " * " + load.points() / axis.capacity();
-}
+  /** The length of a line, which is the row's own if the line lies along a ragged axis. */
+  String pointsOf(Access load, Lines lines) {
+    RaggedAxis axis = lines.axis() == null ? load.value().axis() : null;
+    return axis == null
+        ? parameters.length(load.position(), load.points())
+        : parameters.along(axis).extent() + " * " + load.points() / axis.capacity();
+  }
 
-/** Declares where a work-group's lines are, and how many of them exist: {@code live_lanes}. */
+  /** Declares where a work-group's lines are, and how many of them exist: {@code live_lanes}. */
   void locateGroup(Lines lines) {
     int lanes = lines.perGroup();
     body.line("const long group = get_group_id(0);");

@@ -1,19 +1,15 @@
 package dev.twiddle.internal.opencl.generator;
 
-import dev.twiddle.internal.graph.Bands;
-import java.util.function.Consumer;
-import dev.twiddle.internal.graph.Nodes;
-import dev.twiddle.internal.graph.Shape;
 import static dev.twiddle.internal.graph.Index.Variable.POSITION;
 
+import dev.twiddle.internal.graph.Bands;
 import dev.twiddle.internal.graph.Index;
-import dev.twiddle.internal.graph.Integral;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.NodeVisitor;
-import dev.twiddle.internal.graph.Op;
+import dev.twiddle.internal.graph.Nodes;
 import dev.twiddle.internal.graph.RaggedAxis;
+import dev.twiddle.internal.graph.Shape;
 import dev.twiddle.internal.plan.Access;
-import dev.twiddle.internal.plan.KernelShape;
 import dev.twiddle.internal.plan.Pass;
 import dev.twiddle.internal.plan.ResidentPlan;
 import dev.twiddle.internal.ring.Complex;
@@ -21,12 +17,9 @@ import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.ring.Real;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Prints the loads and stores of a pass, one element at a time, with all that is fused into them.
@@ -38,14 +31,21 @@ final class Memory {
   private final ResidentPlan plan;
   private final Dialect dialect;
   private final Consumer<String> includes;
-private final Steps steps;
-private int temporaries;
+  private final Steps steps;
+  private int temporaries;
 
-Memory(Code code, Parameters parameters, ResidentPlan plan, Dialect dialect, Consumer<String> includes) {
+  Memory(
+      Code code,
+      Parameters parameters,
+      ResidentPlan plan,
+      Dialect dialect,
+      Consumer<String> includes) {
     this.code = code;
     this.parameters = parameters;
     this.plan = plan;
-    this.dialect = dialect; this.includes = includes; this.steps = new Steps(parameters, plan.shape(), dialect, includes);
+    this.dialect = dialect;
+    this.includes = includes;
+    this.steps = new Steps(parameters, plan.shape(), dialect, includes);
   }
 
   /** Prints the steps to one element of a load, and returns the name of its value. */
@@ -75,8 +75,10 @@ Memory(Code code, Parameters parameters, ResidentPlan plan, Dialect dialect, Con
     if (isSplit(target)) {
       code.line("%s = %s.x;", cell(buffer, target, position, 0), value);
       code.line("%s = %s.y;", cell(buffer, target, position, 1), value);
-    } else if (isNarrow(target.type()) && target.type() instanceof Complex) { code.line("%s = convert_float2(%s);", cell(buffer, target, position, 0), value);
-} else { code.line("%s = %s;", cell(buffer, target, position, 0), value);
+    } else if (isNarrow(target.type()) && target.type() instanceof Complex) {
+      code.line("%s = convert_float2(%s);", cell(buffer, target, position, 0), value);
+    } else {
+      code.line("%s = %s;", cell(buffer, target, position, 0), value);
     }
   }
 
@@ -112,17 +114,18 @@ Memory(Code code, Parameters parameters, ResidentPlan plan, Dialect dialect, Con
     if (isSplit(source)) {
       return "join(" + first + ", " + cell(buffer, source, position, 1) + ")";
     }
-    return widened(source.type(), first); }
+    return widened(source.type(), first);
+  }
 
-private String read(Node.Constant constant, String position) {
-String table = parameters.table(constant.table(), storedName(constant.type()));
-return widened(constant.type(), table + "[" + position + "]");
-}
+  private String read(Node.Constant constant, String position) {
+    String table = parameters.table(constant.table(), storedName(constant.type()));
+    return widened(constant.type(), table + "[" + position + "]");
+  }
 
-/** A kernel of doubles computes its steps on floats in double too. C widens a real by itself. */
-private String widened(ElementType type, String value) {
-return isNarrow(type) && type instanceof Complex ? "convert_double2(" + value + ")" : value;
-}
+  /** A kernel of doubles computes its steps on floats in double too. C widens a real by itself. */
+  private String widened(ElementType type, String value) {
+    return isNarrow(type) && type instanceof Complex ? "convert_double2(" + value + ")" : value;
+  }
 
   /** The offset of a row is 64-bit, since {@code row} is; offsets within it fit an int. */
   private String cell(String buffer, Node.Input input, String position, int plane) {
@@ -154,11 +157,12 @@ return isNarrow(type) && type instanceof Complex ? "convert_double2(" + value + 
   }
 
   private String pointee(Node.Input buffer) {
-    return storedName(isSplit(buffer) ? Real.precisionOf(buffer.type()) : buffer.type()); }
+    return storedName(isSplit(buffer) ? Real.precisionOf(buffer.type()) : buffer.type());
+  }
 
-private String storedName(ElementType type) {
-return !isNarrow(type) ? typeName(type) : type instanceof Real ? "float" : "float2";
-}
+  private String storedName(ElementType type) {
+    return !isNarrow(type) ? typeName(type) : type instanceof Real ? "float" : "float2";
+  }
 
   /** Residues of another field are plain integers here. */
   private String typeName(ElementType type) {
@@ -239,7 +243,8 @@ return !isNarrow(type) ? typeName(type) : type instanceof Real ? "float" : "floa
       @Override
       public String elementwise(Node.Elementwise node) {
         return define(
-            node, steps.print(node, node.operands().stream().map(n -> value(n, position)).toList()));
+            node,
+            steps.print(node, node.operands().stream().map(n -> value(n, position)).toList()));
       }
 
       @Override
@@ -251,30 +256,47 @@ return !isNarrow(type) ? typeName(type) : type instanceof Real ? "float" : "floa
       }
 
       /** The planner has left the source in a buffer or a table. */
-@Override public String take(Node.Take take) {
-String place = value(take.positions(), position);
-return define(take, take.source() instanceof Node.Input buffer ? read(buffer, place) : read((Node.Constant) take.source(), place));
-}
+      @Override
+      public String take(Node.Take take) {
+        String place = value(take.positions(), position);
+        return define(
+            take,
+            take.source() instanceof Node.Input buffer
+                ? read(buffer, place)
+                : read((Node.Constant) take.source(), place));
+      }
 
-/** The planner has left the source in a buffer. */
-@Override public String banded(Node.Banded product) {
-includes.accept("banded.cl");
-Bands bands = product.bands();
-Shape blocks = new Shape(product.blocks(), product.resultBlock());
-Index size = product.isAlongRaggedAxis() ? Nodes.lengthOf(product.source()) : Index.of(product.sourceBlock());
-return define(product, Code.format("band_product(&%s, %s, %s, %s, %s, %s, %s)",
-read((Node.Input) product.source(), print(blocks.line().times(product.sourceBlock()))),
-print(size),
-print(blocks.point().dividedBy(bands.count()).times(bands.step())),
-print(blocks.point().modulo(bands.count())),
-parameters.table(bands.starts(), "int"),
-parameters.table(bands.offsets(), "int"),
-parameters.table(bands.weights(), "scalar")));
-}
+      /** The planner has left the source in a buffer. */
+      @Override
+      public String banded(Node.Banded product) {
+        includes.accept("banded.cl");
+        Bands bands = product.bands();
+        Shape blocks = new Shape(product.blocks(), product.resultBlock());
+        Index size =
+            product.isAlongRaggedAxis()
+                ? Nodes.lengthOf(product.source())
+                : Index.of(product.sourceBlock());
+        return define(
+            product,
+            Code.format(
+                "band_product(&%s, %s, %s, %s, %s, %s, %s)",
+                read(
+                    (Node.Input) product.source(),
+                    print(blocks.line().times(product.sourceBlock()))),
+                print(size),
+                print(blocks.point().dividedBy(bands.count()).times(bands.step())),
+                print(blocks.point().modulo(bands.count())),
+                parameters.table(bands.starts(), "int"),
+                parameters.table(bands.offsets(), "int"),
+                parameters.table(bands.weights(), "scalar")));
+      }
 
-private String print(Index index) { return indices.print(at(index, position)); }
+      private String print(Index index) {
+        return indices.print(at(index, position));
+      }
 
-@Override public String collective(Node node) {
+      @Override
+      public String collective(Node node) {
         throw new IllegalArgumentException(
             node.getClass().getSimpleName() + " needs a pass of its own");
       }

@@ -49,7 +49,8 @@ final class Parameters {
 
   String table(Table table, String elementType) {
     return numbered(
-        List.of(table, elementType), "__global const " + elementType + " *restrict",
+        List.of(table, elementType),
+        "__global const " + elementType + " *restrict",
         "table",
         new Argument.Constants(table));
   }

@@ -1,8 +1,6 @@
 package dev.twiddle.internal.opencl.generator;
 
-import dev.twiddle.internal.ring.FiniteField;
 import dev.twiddle.internal.graph.Node;
-import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.graph.Nodes;
 import dev.twiddle.internal.graph.RaggedAxis;
 import dev.twiddle.internal.plan.Access;
@@ -11,6 +9,8 @@ import dev.twiddle.internal.plan.Pass;
 import dev.twiddle.internal.plan.ResidentPlan;
 import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.ring.Factors;
+import dev.twiddle.internal.ring.FiniteField;
+import dev.twiddle.internal.ring.Real;
 import java.util.List;
 
 /** A pass with no stages. On a GPU each item takes one element, and on a CPU a run of them. */
@@ -33,13 +33,19 @@ final class PointwiseKernel {
   }
 
   /** The field that a value is computed in, or else the widest of its floating types. */
-private static ElementType arithmeticOf(Node value) {
-List<FiniteField> fields = Nodes.fieldsOf(value);
-List<ElementType> floating = Nodes.all(Node.class, value).stream().map(Node::type).filter(ElementType::isFloating).toList();
-return !fields.isEmpty() ? fields.get(0) : floating.isEmpty() ? value.type() : Real.widest(floating);
-}
+  private static ElementType arithmeticOf(Node value) {
+    List<FiniteField> fields = Nodes.fieldsOf(value);
+    List<ElementType> floating =
+        Nodes.all(Node.class, value).stream()
+            .map(Node::type)
+            .filter(ElementType::isFloating)
+            .toList();
+    return !fields.isEmpty()
+        ? fields.get(0)
+        : floating.isEmpty() ? value.type() : Real.widest(floating);
+  }
 
-KernelSource generate() {
+  KernelSource generate() {
     RaggedAxis axis = pass.target().axis();
     return axis == null ? overEqualRows() : overRaggedRows(axis);
   }

@@ -1,19 +1,20 @@
 package dev.twiddle.internal.opencl.generator;
 
-import java.util.stream.Collectors;
-import dev.twiddle.internal.ring.Complex;
-import java.util.function.Consumer;
-import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.graph.IntegerFunction;
 import dev.twiddle.internal.graph.Integral;
-import dev.twiddle.internal.plan.KernelShape;
-import java.util.List;
-import java.util.Locale;
 import dev.twiddle.internal.graph.MathFunction;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Op;
+import dev.twiddle.internal.plan.KernelShape;
+import dev.twiddle.internal.ring.Complex;
+import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.ring.Real;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /** Prints element-wise steps as expressions. */
 final class Steps {
   private final Parameters parameters;
@@ -37,12 +38,14 @@ final class Steps {
       String function = step.type() instanceof Complex ? "scale" : "weigh";
       return real ? all + " * " + factor : function + "(" + all + ", " + factor + ")";
     }
-    if (step.op() instanceof MathFunction function) { return nameOf(function) + "(" + all + ")"; }
-if (step.op() instanceof IntegerFunction function) {
-includes.accept("longs.cl");
-return "long_" + function.name().toLowerCase(Locale.ROOT) + "(" + all + ")";
-}
-if (step.op() instanceof Op.ToReal) {
+    if (step.op() instanceof MathFunction function) {
+      return nameOf(function) + "(" + all + ")";
+    }
+    if (step.op() instanceof IntegerFunction function) {
+      includes.accept("longs.cl");
+      return "long_" + function.name().toLowerCase(Locale.ROOT) + "(" + all + ")";
+    }
+    if (step.op() instanceof Op.ToReal) {
       return "(scalar)" + all;
     }
     if (step.op() instanceof Op.Reduce) {
@@ -70,9 +73,9 @@ if (step.op() instanceof Op.ToReal) {
       case REAL_PART -> all + ".x";
       case IMAGINARY_PART -> all + ".y";
       case WIDEN -> all;
-case NARROW -> "(float)" + all;
-case TO_INTEGER -> "convert_long_sat(" + all + ")";
-case EQUAL -> String.join(" == ", operands);
+      case NARROW -> "(float)" + all;
+      case TO_INTEGER -> "convert_long_sat(" + all + ")";
+      case EQUAL -> String.join(" == ", operands);
       case LESS -> String.join(" < ", operands);
       case AT_MOST -> String.join(" <= ", operands);
       case CHOOSE -> choose(step.type(), operands.get(2), operands.get(0), operands.get(1));
@@ -87,7 +90,6 @@ case EQUAL -> String.join(" == ", operands);
             "join(%1$s ? %2$s.x : %3$s.x, %1$s ? %2$s.y : %3$s.y)", condition, chosen, other)
         : condition + " ? " + chosen + " : " + other;
   }
-
 
   private String nameOf(MathFunction function) {
     String name = function.name().toLowerCase(Locale.ROOT);

@@ -1,21 +1,21 @@
 package dev.twiddle.internal.opencl.generator;
 
 import dev.twiddle.internal.graph.Node;
-import dev.twiddle.internal.graph.RaggedAxis;
 import dev.twiddle.internal.plan.KernelShape;
 import dev.twiddle.internal.plan.Lines;
 import dev.twiddle.internal.plan.Pass;
 import dev.twiddle.internal.plan.ResidentPlan;
 
 /**
- * Adds up lines, or finds their greatest elements. Several running sums share each line, so that their loads are neighbours, and are
- * joined at the end. On a GPU each is a work-item's, and on a CPU a lane of a vector.
+ * Adds up lines, or finds their greatest elements. Several running sums share each line, so that
+ * their loads are neighbours, and are joined at the end. On a GPU each is a work-item's, and on a
+ * CPU a lane of a vector.
  */
 final class SumKernel {
   private static final int GPU_SLICES_OF_A_ROW = 32;
   private static final int GPU_SLICES_OF_A_LONG_ROW = 256;
-private static final int LONG_ROW = 1 << 14;
-private static final int GPU_SLICES_OF_A_COLUMN = 4;
+  private static final int LONG_ROW = 1 << 14;
+  private static final int GPU_SLICES_OF_A_COLUMN = 4;
   private static final int CPU_SLICES_OF_A_ROW = 8;
 
   private final Pass.Sums pass;
@@ -35,10 +35,14 @@ private static final int GPU_SLICES_OF_A_COLUMN = 4;
   }
 
   KernelSource generate() {
-    kernel.declarations.verbatim(Dialect.resource(pass.kind() == Node.Reduction.Kind.SUM ? "sum.cl" : "max.cl", ""));
+    kernel.declarations.verbatim(
+        Dialect.resource(pass.kind() == Node.Reduction.Kind.SUM ? "sum.cl" : "max.cl", ""));
     kernel.locateGroup(lines);
     if (shape instanceof KernelShape.Registers gpu) {
-      int best = pass.load().strided() ? GPU_SLICES_OF_A_COLUMN : pass.load().points() < LONG_ROW ? GPU_SLICES_OF_A_ROW : GPU_SLICES_OF_A_LONG_ROW;
+      int best =
+          pass.load().strided()
+              ? GPU_SLICES_OF_A_COLUMN
+              : pass.load().points() < LONG_ROW ? GPU_SLICES_OF_A_ROW : GPU_SLICES_OF_A_LONG_ROW;
       int slices = Math.max(1, Math.min(best, gpu.maxItems() / lines.perGroup()));
       byItems(slices);
       return kernel.finish(slices * lines.perGroup(), lines::groups);
@@ -72,7 +76,7 @@ private static final int GPU_SLICES_OF_A_COLUMN = 4;
     int slices = CPU_SLICES_OF_A_ROW;
     kernel.enterLane(lines, "0");
     code.line("scalar sums[%1$d], losses[%1$d] = {0};", slices);
-code.line("for (int slice = 0; slice < %d; slice++) sums[slice] = NEUTRAL;", slices);
+    code.line("for (int slice = 0; slice < %d; slice++) sums[slice] = NEUTRAL;", slices);
     Runnable addTerm =
         () -> {
           code.line("const int point = first + slice;");

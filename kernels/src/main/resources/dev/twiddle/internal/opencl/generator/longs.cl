@@ -21,12 +21,3 @@ long long_floor_divide(long a, long b) {
   const long quotient = a / divisor - (a % divisor != 0 && (a < 0) != (b < 0));
   return divisor == b ? quotient : long_multiply(a, b);
 }
-
-long long_power(long base, long exponent) {
-  long result = 1;
-  for (; exponent > 0; exponent >>= 1) {
-    if (exponent & 1) result = long_multiply(result, base);
-    base = long_multiply(base, base);
-  }
-  return result;
-}

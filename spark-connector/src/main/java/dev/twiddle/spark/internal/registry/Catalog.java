@@ -28,6 +28,7 @@ import dev.twiddle.internal.library.spectral.Periodogram;
 import dev.twiddle.internal.library.spectral.SpectralPeaks;
 import dev.twiddle.internal.library.spectral.SpectrogramFrames;
 import dev.twiddle.internal.library.spectral.Welch;
+import dev.twiddle.internal.library.statistics.Frame;
 import dev.twiddle.spark.internal.aggregate.CollectSignalFunction;
 import dev.twiddle.spark.internal.aggregate.ElementwiseDeclaration;
 import dev.twiddle.spark.internal.expression.SqlFunction;
@@ -80,6 +81,7 @@ public final class Catalog {
               SpectralPeaks.SPECTRAL_PEAKS,
               SpectrogramFrames.SPECTROGRAM,
               Welch.WELCH,
+              Frame.FRAME,
               CollectSignalFunction.COLLECT_SIGNAL,
               ElementwiseDeclaration.SUM,
               ElementwiseDeclaration.AVG,

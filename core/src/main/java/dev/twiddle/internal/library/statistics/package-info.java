@@ -1,0 +1,2 @@
+/** The statistics of a signal, and its frames. */
+package dev.twiddle.internal.library.statistics;
