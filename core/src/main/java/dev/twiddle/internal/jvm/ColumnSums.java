@@ -4,6 +4,7 @@ import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.jvm.tile.Pages;
 import dev.twiddle.internal.jvm.tile.Scratch;
 import dev.twiddle.internal.jvm.tile.Source;
+import dev.twiddle.internal.jvm.tile.Sums;
 import dev.twiddle.internal.jvm.tile.Tile;
 
 /** The sums of the columns of matrices, with what each addition loses. A matrix makes a page. */
@@ -46,7 +47,7 @@ final class ColumnSums implements Pages {
       double before = sums[i];
       double term = terms[i];
       double sum = before + term;
-      lost[i] += LineSums.roundingOf(before, term, sum);
+      lost[i] += Sums.roundingOf(before, term, sum);
       sums[i] = sum;
     }
   }

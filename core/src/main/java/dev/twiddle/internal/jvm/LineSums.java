@@ -1,5 +1,7 @@
 package dev.twiddle.internal.jvm;
 
+import static dev.twiddle.internal.jvm.tile.VectorApi.LANES;
+import dev.twiddle.internal.jvm.tile.Sums;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.jvm.tile.Pages;
 import dev.twiddle.internal.jvm.tile.Scratch;
@@ -13,12 +15,17 @@ import dev.twiddle.internal.settings.Cancellation;
  * doubles, what each addition loses is summed too.
  */
 final class LineSums implements Pages {
+  /** Fewer terms are added sooner one by one. */
+  private static final int SHORTEST_IN_LANES = 4 * LANES;
+
   private final Node.Reduction node;
   private final Source source;
   private final CurrentRow row;
   private final Tile terms;
   private final boolean isAlongRaggedAxis;
   private final boolean isCompensated;
+  private final double[] laneSums = new double[LANES];
+  private final double[] laneLosses = new double[LANES];
 
   /** The sum of the line so far, and what that has lost. */
   private double sum;
@@ -60,12 +67,6 @@ final class LineSums implements Pages {
     page.re[0] = takeTotal();
   }
 
-  /** Exactly what the sum of a and b has lost to its rounding. */
-  static double roundingOf(double a, double b, double sum) {
-    double taken = sum - a;
-    return (a - (sum - taken)) + (b - taken);
-  }
-
   /** What an infinite sum has lost is NaN, and is left out. */
   static double total(double sum, double lost) {
     return Double.isFinite(sum) ? sum + lost : sum;
@@ -79,37 +80,26 @@ final class LineSums implements Pages {
   }
 
   private void add(int from, int to) {
-    if (isCompensated) {
-      addCompensated(terms.re, from, to);
-    } else {
-      addPlainly(terms.re, from, to);
+    int grouped = to - from < SHORTEST_IN_LANES ? from : to - (to - from) % LANES;
+    if (grouped > from) {
+      if (isCompensated) {
+        Sums.FASTEST.compensated(terms.re, from, grouped, laneSums, laneLosses);
+      } else {
+        Sums.FASTEST.plainly(terms.re, from, grouped, laneSums);
+      }
+      for (int lane = 0; lane < LANES; lane++) {
+        add(laneSums[lane]);
+        lost += laneLosses[lane];
+      }
+    }
+    for (int i = grouped; i < to; i++) {
+      add(terms.re[i]);
     }
   }
 
-  private void addCompensated(double[] x, int from, int to) {
-    double running = sum;
-    double error = lost;
-    for (int i = from; i < to; i++) {
-      double next = running + x[i];
-      error += roundingOf(running, x[i], next);
-      running = next;
-    }
-    sum = running;
-    lost = error;
-  }
-
-  /**
-   * Four terms are added first, since each addition to the running sum waits for the one before.
-   */
-  private void addPlainly(double[] x, int from, int to) {
-    double running = sum;
-    int i = from;
-    for (; i < to - 3; i += 4) {
-      running += (x[i] + x[i + 1]) + (x[i + 2] + x[i + 3]);
-    }
-    for (; i < to; i++) {
-      running += x[i];
-    }
-    sum = running;
+  private void add(double term) {
+    double next = sum + term;
+    lost += Sums.roundingOf(sum, term, next);
+    sum = next;
   }
 }
