@@ -1,11 +1,12 @@
 package dev.twiddle.internal.jvm;
 
 import static dev.twiddle.internal.jvm.tile.VectorApi.LANES;
-import dev.twiddle.internal.jvm.tile.Sums;
+
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.jvm.tile.Pages;
 import dev.twiddle.internal.jvm.tile.Scratch;
 import dev.twiddle.internal.jvm.tile.Source;
+import dev.twiddle.internal.jvm.tile.Sums;
 import dev.twiddle.internal.jvm.tile.Tile;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.settings.Cancellation;

@@ -3,7 +3,8 @@ package dev.twiddle.internal.jvm.fft;
 import static dev.twiddle.internal.jvm.fft.LaneFft.IM;
 import static dev.twiddle.internal.jvm.fft.LaneFft.POINT;
 import static dev.twiddle.internal.jvm.tile.VectorApi.LANES;
-import static jdk.incubator.vector.DoubleVector.SPECIES_256;
+import static dev.twiddle.internal.jvm.tile.Vectors.EXACT;
+import static dev.twiddle.internal.jvm.tile.Vectors.FOUR;
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 
@@ -16,19 +17,17 @@ import jdk.incubator.vector.VectorShuffle;
  * that is passed to a method which the JIT does not inline is allocated on the heap.
  */
 public final class VectorButterflies extends Butterflies {
-  private static final VectorShuffle<Double> REVERSED =
-      VectorShuffle.fromValues(SPECIES_256, 3, 2, 1, 0);
+  private static final VectorShuffle<Double> REVERSED = VectorShuffle.fromValues(FOUR, 3, 2, 1, 0);
 
   @Override
   void radix2(double[] x, int from, int to) {
     for (int a = from; a < to; a += 2 * POINT) {
-      DoubleVector ar = fromArray(SPECIES_256, x, a), ai = fromArray(SPECIES_256, x, a + IM);
-      DoubleVector br = fromArray(SPECIES_256, x, a + POINT),
-          bi = fromArray(SPECIES_256, x, a + POINT + IM);
-      ar.add(br).intoArray(x, a);
-      ai.add(bi).intoArray(x, a + IM);
-      ar.sub(br).intoArray(x, a + POINT);
-      ai.sub(bi).intoArray(x, a + POINT + IM);
+      DoubleVector ar = fromArray(FOUR, x, a), ai = fromArray(FOUR, x, a + IM);
+      DoubleVector br = fromArray(FOUR, x, a + POINT), bi = fromArray(FOUR, x, a + POINT + IM);
+      EXACT.cast(ar.add(br)).intoArray(x, a);
+      EXACT.cast(ai.add(bi)).intoArray(x, a + IM);
+      EXACT.cast(ar.sub(br)).intoArray(x, a + POINT);
+      EXACT.cast(ai.sub(bi)).intoArray(x, a + POINT + IM);
     }
   }
 
@@ -37,35 +36,35 @@ public final class VectorButterflies extends Butterflies {
     int j = 0;
     for (int a = from; a < to; ) {
       int b = a + gap, c = b + gap, d = c + gap;
-      DoubleVector ar = fromArray(SPECIES_256, x, a), ai = fromArray(SPECIES_256, x, a + IM);
-      DoubleVector cr = fromArray(SPECIES_256, x, c), ci = fromArray(SPECIES_256, x, c + IM);
+      DoubleVector ar = fromArray(FOUR, x, a), ai = fromArray(FOUR, x, a + IM);
+      DoubleVector cr = fromArray(FOUR, x, c), ci = fromArray(FOUR, x, c + IM);
       DoubleVector sr = ar.add(cr), si = ai.add(ci), tr = ar.sub(cr), ti = ai.sub(ci);
-      DoubleVector br = fromArray(SPECIES_256, x, b), bi = fromArray(SPECIES_256, x, b + IM);
-      DoubleVector dr = fromArray(SPECIES_256, x, d), di = fromArray(SPECIES_256, x, d + IM);
+      DoubleVector br = fromArray(FOUR, x, b), bi = fromArray(FOUR, x, b + IM);
+      DoubleVector dr = fromArray(FOUR, x, d), di = fromArray(FOUR, x, d + IM);
       DoubleVector ur = br.add(dr), ui = bi.add(di), vr = br.sub(dr), vi = bi.sub(di);
-      sr.add(ur).intoArray(x, a);
-      si.add(ui).intoArray(x, a + IM);
+      EXACT.cast(sr.add(ur)).intoArray(x, a);
+      EXACT.cast(si.add(ui)).intoArray(x, a + IM);
       DoubleVector r1 = tr.add(vi), i1 = ti.sub(vr), r2 = sr.sub(ur), i2 = si.sub(ui);
       DoubleVector r3 = tr.sub(vi), i3 = ti.add(vr);
       if (j == 0) {
-        r1.intoArray(x, b);
-        i1.intoArray(x, b + IM);
-        r2.intoArray(x, c);
-        i2.intoArray(x, c + IM);
-        r3.intoArray(x, d);
-        i3.intoArray(x, d + IM);
+        EXACT.cast(r1).intoArray(x, b);
+        EXACT.cast(i1).intoArray(x, b + IM);
+        EXACT.cast(r2).intoArray(x, c);
+        EXACT.cast(i2).intoArray(x, c + IM);
+        EXACT.cast(r3).intoArray(x, d);
+        EXACT.cast(i3).intoArray(x, d + IM);
       } else {
-        DoubleVector wr = broadcast(SPECIES_256, w[j]), wi = broadcast(SPECIES_256, w[j + 1]);
-        r1.mul(wr).sub(i1.mul(wi)).intoArray(x, b);
-        r1.mul(wi).add(i1.mul(wr)).intoArray(x, b + IM);
-        wr = broadcast(SPECIES_256, w[j + 2]);
-        wi = broadcast(SPECIES_256, w[j + 3]);
-        r2.mul(wr).sub(i2.mul(wi)).intoArray(x, c);
-        r2.mul(wi).add(i2.mul(wr)).intoArray(x, c + IM);
-        wr = broadcast(SPECIES_256, w[j + 4]);
-        wi = broadcast(SPECIES_256, w[j + 5]);
-        r3.mul(wr).sub(i3.mul(wi)).intoArray(x, d);
-        r3.mul(wi).add(i3.mul(wr)).intoArray(x, d + IM);
+        DoubleVector wr = broadcast(FOUR, w[j]), wi = broadcast(FOUR, w[j + 1]);
+        EXACT.cast(r1.mul(wr).sub(i1.mul(wi))).intoArray(x, b);
+        EXACT.cast(r1.mul(wi).add(i1.mul(wr))).intoArray(x, b + IM);
+        wr = broadcast(FOUR, w[j + 2]);
+        wi = broadcast(FOUR, w[j + 3]);
+        EXACT.cast(r2.mul(wr).sub(i2.mul(wi))).intoArray(x, c);
+        EXACT.cast(r2.mul(wi).add(i2.mul(wr))).intoArray(x, c + IM);
+        wr = broadcast(FOUR, w[j + 4]);
+        wi = broadcast(FOUR, w[j + 5]);
+        EXACT.cast(r3.mul(wr).sub(i3.mul(wi))).intoArray(x, d);
+        EXACT.cast(r3.mul(wi).add(i3.mul(wr))).intoArray(x, d + IM);
       }
       // One loop serves all spans, since starting an inner one costs as much as a butterfly.
       j += POINT;
@@ -82,18 +81,18 @@ public final class VectorButterflies extends Butterflies {
     int end = from + gap;
     for (int a = from; a < to; ) {
       int b = a + gap, c = b + gap;
-      DoubleVector ar = fromArray(SPECIES_256, x, a), ai = fromArray(SPECIES_256, x, a + IM);
-      DoubleVector br = fromArray(SPECIES_256, x, b), bi = fromArray(SPECIES_256, x, b + IM);
-      DoubleVector cr = fromArray(SPECIES_256, x, c), ci = fromArray(SPECIES_256, x, c + IM);
+      DoubleVector ar = fromArray(FOUR, x, a), ai = fromArray(FOUR, x, a + IM);
+      DoubleVector br = fromArray(FOUR, x, b), bi = fromArray(FOUR, x, b + IM);
+      DoubleVector cr = fromArray(FOUR, x, c), ci = fromArray(FOUR, x, c + IM);
       DoubleVector sumRe = br.add(cr), sumIm = bi.add(ci);
       DoubleVector cosRe = ar.sub(sumRe.mul(0.5)), cosIm = ai.sub(sumIm.mul(0.5));
       DoubleVector sinRe = br.sub(cr).mul(SIN_THIRD), sinIm = bi.sub(ci).mul(SIN_THIRD);
-      ar.add(sumRe).intoArray(x, a);
-      ai.add(sumIm).intoArray(x, a + IM);
-      cosRe.add(sinIm).intoArray(x, b);
-      cosIm.sub(sinRe).intoArray(x, b + IM);
-      cosRe.sub(sinIm).intoArray(x, c);
-      cosIm.add(sinRe).intoArray(x, c + IM);
+      EXACT.cast(ar.add(sumRe)).intoArray(x, a);
+      EXACT.cast(ai.add(sumIm)).intoArray(x, a + IM);
+      EXACT.cast(cosRe.add(sinIm)).intoArray(x, b);
+      EXACT.cast(cosIm.sub(sinRe)).intoArray(x, b + IM);
+      EXACT.cast(cosRe.sub(sinIm)).intoArray(x, c);
+      EXACT.cast(cosIm.add(sinRe)).intoArray(x, c + IM);
       a += POINT;
       if (a == end) {
         a = c + POINT;
@@ -104,38 +103,36 @@ public final class VectorButterflies extends Butterflies {
 
   @Override
   void radix5(double[] x, int from, int to, int gap) {
-    DoubleVector cos1 = broadcast(SPECIES_256, COS_FIFTH),
-        cos2 = broadcast(SPECIES_256, COS_TWO_FIFTHS);
-    DoubleVector sin1 = broadcast(SPECIES_256, SIN_FIFTH),
-        sin2 = broadcast(SPECIES_256, SIN_TWO_FIFTHS);
+    DoubleVector cos1 = broadcast(FOUR, COS_FIFTH), cos2 = broadcast(FOUR, COS_TWO_FIFTHS);
+    DoubleVector sin1 = broadcast(FOUR, SIN_FIFTH), sin2 = broadcast(FOUR, SIN_TWO_FIFTHS);
     int end = from + gap;
     for (int a = from; a < to; ) {
       int b = a + gap, c = b + gap, d = c + gap, e = d + gap;
-      DoubleVector br = fromArray(SPECIES_256, x, b), bi = fromArray(SPECIES_256, x, b + IM);
-      DoubleVector er = fromArray(SPECIES_256, x, e), ei = fromArray(SPECIES_256, x, e + IM);
+      DoubleVector br = fromArray(FOUR, x, b), bi = fromArray(FOUR, x, b + IM);
+      DoubleVector er = fromArray(FOUR, x, e), ei = fromArray(FOUR, x, e + IM);
       DoubleVector s1r = br.add(er), s1i = bi.add(ei), d1r = br.sub(er), d1i = bi.sub(ei);
-      DoubleVector cr = fromArray(SPECIES_256, x, c), ci = fromArray(SPECIES_256, x, c + IM);
-      DoubleVector dr = fromArray(SPECIES_256, x, d), di = fromArray(SPECIES_256, x, d + IM);
+      DoubleVector cr = fromArray(FOUR, x, c), ci = fromArray(FOUR, x, c + IM);
+      DoubleVector dr = fromArray(FOUR, x, d), di = fromArray(FOUR, x, d + IM);
       DoubleVector s2r = cr.add(dr), s2i = ci.add(di), d2r = cr.sub(dr), d2i = ci.sub(di);
-      DoubleVector ar = fromArray(SPECIES_256, x, a), ai = fromArray(SPECIES_256, x, a + IM);
-      ar.add(s1r.add(s2r)).intoArray(x, a);
-      ai.add(s1i.add(s2i)).intoArray(x, a + IM);
+      DoubleVector ar = fromArray(FOUR, x, a), ai = fromArray(FOUR, x, a + IM);
+      EXACT.cast(ar.add(s1r.add(s2r))).intoArray(x, a);
+      EXACT.cast(ai.add(s1i.add(s2i))).intoArray(x, a + IM);
       DoubleVector cosRe = ar.add(s1r.mul(cos1).add(s2r.mul(cos2)));
       DoubleVector cosIm = ai.add(s1i.mul(cos1).add(s2i.mul(cos2)));
       DoubleVector sinRe = d1r.mul(sin1).add(d2r.mul(sin2));
       DoubleVector sinIm = d1i.mul(sin1).add(d2i.mul(sin2));
-      cosRe.add(sinIm).intoArray(x, b);
-      cosIm.sub(sinRe).intoArray(x, b + IM);
-      cosRe.sub(sinIm).intoArray(x, e);
-      cosIm.add(sinRe).intoArray(x, e + IM);
+      EXACT.cast(cosRe.add(sinIm)).intoArray(x, b);
+      EXACT.cast(cosIm.sub(sinRe)).intoArray(x, b + IM);
+      EXACT.cast(cosRe.sub(sinIm)).intoArray(x, e);
+      EXACT.cast(cosIm.add(sinRe)).intoArray(x, e + IM);
       cosRe = ar.add(s1r.mul(cos2).add(s2r.mul(cos1)));
       cosIm = ai.add(s1i.mul(cos2).add(s2i.mul(cos1)));
       sinRe = d1r.mul(sin2).sub(d2r.mul(sin1));
       sinIm = d1i.mul(sin2).sub(d2i.mul(sin1));
-      cosRe.add(sinIm).intoArray(x, c);
-      cosIm.sub(sinRe).intoArray(x, c + IM);
-      cosRe.sub(sinIm).intoArray(x, d);
-      cosIm.add(sinRe).intoArray(x, d + IM);
+      EXACT.cast(cosRe.add(sinIm)).intoArray(x, c);
+      EXACT.cast(cosIm.sub(sinRe)).intoArray(x, c + IM);
+      EXACT.cast(cosRe.sub(sinIm)).intoArray(x, d);
+      EXACT.cast(cosIm.add(sinRe)).intoArray(x, d + IM);
       a += POINT;
       if (a == end) {
         a = e + POINT;
@@ -148,38 +145,37 @@ public final class VectorButterflies extends Butterflies {
   void oddRadix(double[] x, int first, int gap, Tile powers, double[] spare) {
     int radix = powers.length();
     for (int part = 0; part < POINT; part += IM) {
-      DoubleVector total = fromArray(SPECIES_256, x, first + part);
-      total.intoArray(spare, part);
+      DoubleVector total = fromArray(FOUR, x, first + part);
+      EXACT.cast(total).intoArray(spare, part);
       for (int j = 1; j <= radix / 2; j++) {
-        DoubleVector low = fromArray(SPECIES_256, x, first + j * gap + part);
-        DoubleVector high = fromArray(SPECIES_256, x, first + (radix - j) * gap + part);
+        DoubleVector low = fromArray(FOUR, x, first + j * gap + part);
+        DoubleVector high = fromArray(FOUR, x, first + (radix - j) * gap + part);
         DoubleVector sum = low.add(high);
-        sum.intoArray(spare, j * POINT + part);
-        low.sub(high).intoArray(spare, (radix - j) * POINT + part);
-        total = total.add(sum);
+        EXACT.cast(sum).intoArray(spare, j * POINT + part);
+        EXACT.cast(low.sub(high)).intoArray(spare, (radix - j) * POINT + part);
+        total = EXACT.cast(total).add(sum);
       }
       total.intoArray(x, first + part);
     }
     for (int k = 1; k <= radix / 2; k++) {
-      DoubleVector cosRe = fromArray(SPECIES_256, spare, 0),
-          cosIm = fromArray(SPECIES_256, spare, IM);
-      DoubleVector sinRe = broadcast(SPECIES_256, 0.0), sinIm = broadcast(SPECIES_256, 0.0);
+      DoubleVector cosRe = fromArray(FOUR, spare, 0), cosIm = fromArray(FOUR, spare, IM);
+      DoubleVector sinRe = broadcast(FOUR, 0.0), sinIm = broadcast(FOUR, 0.0);
       int exponent = 0;
       for (int j = 1; j <= radix / 2; j++) {
         exponent += exponent + k < radix ? k : k - radix;
         int sum = j * POINT, difference = (radix - j) * POINT;
-        DoubleVector wr = broadcast(SPECIES_256, powers.re[exponent]),
-            wi = broadcast(SPECIES_256, powers.im[exponent]);
-        cosRe = cosRe.add(fromArray(SPECIES_256, spare, sum).mul(wr));
-        cosIm = cosIm.add(fromArray(SPECIES_256, spare, sum + IM).mul(wr));
-        sinRe = sinRe.sub(fromArray(SPECIES_256, spare, difference).mul(wi));
-        sinIm = sinIm.sub(fromArray(SPECIES_256, spare, difference + IM).mul(wi));
+        DoubleVector wr = broadcast(FOUR, powers.re[exponent]),
+            wi = broadcast(FOUR, powers.im[exponent]);
+        cosRe = EXACT.cast(cosRe).add(fromArray(FOUR, spare, sum).mul(wr));
+        cosIm = EXACT.cast(cosIm).add(fromArray(FOUR, spare, sum + IM).mul(wr));
+        sinRe = EXACT.cast(sinRe).sub(fromArray(FOUR, spare, difference).mul(wi));
+        sinIm = EXACT.cast(sinIm).sub(fromArray(FOUR, spare, difference + IM).mul(wi));
       }
       int low = first + k * gap, high = first + (radix - k) * gap;
-      cosRe.add(sinIm).intoArray(x, low);
-      cosIm.sub(sinRe).intoArray(x, low + IM);
-      cosRe.sub(sinIm).intoArray(x, high);
-      cosIm.add(sinRe).intoArray(x, high + IM);
+      EXACT.cast(cosRe.add(sinIm)).intoArray(x, low);
+      EXACT.cast(cosIm.sub(sinRe)).intoArray(x, low + IM);
+      EXACT.cast(cosRe.sub(sinIm)).intoArray(x, high);
+      EXACT.cast(cosIm.add(sinRe)).intoArray(x, high + IM);
     }
   }
 
@@ -189,10 +185,10 @@ public final class VectorButterflies extends Butterflies {
     for (int span = from; span < to; span += 2 * wRe.length) {
       for (int i = first * LANES; i < wRe.length; i += LANES) {
         int a = span + 2 * i;
-        DoubleVector re = fromArray(SPECIES_256, x, a), im = fromArray(SPECIES_256, x, a + IM);
-        DoubleVector wr = fromArray(SPECIES_256, wRe, i), wi = fromArray(SPECIES_256, wIm, i);
-        re.mul(wr).sub(im.mul(wi)).intoArray(x, a);
-        re.mul(wi).add(im.mul(wr)).intoArray(x, a + IM);
+        DoubleVector re = fromArray(FOUR, x, a), im = fromArray(FOUR, x, a + IM);
+        DoubleVector wr = fromArray(FOUR, wRe, i), wi = fromArray(FOUR, wIm, i);
+        EXACT.cast(re.mul(wr).sub(im.mul(wi))).intoArray(x, a);
+        EXACT.cast(re.mul(wi).add(im.mul(wr))).intoArray(x, a + IM);
       }
     }
   }
@@ -203,17 +199,17 @@ public final class VectorButterflies extends Butterflies {
     int whole = count - count % LANES;
     for (int i = 0; i < whole; i += LANES) {
       int a = low + i, b = high - i - (LANES - 1);
-      DoubleVector ar = fromArray(SPECIES_256, re, a), ai = fromArray(SPECIES_256, im, a);
-      DoubleVector br = fromArray(SPECIES_256, re, b).rearrange(REVERSED);
-      DoubleVector bi = fromArray(SPECIES_256, im, b).rearrange(REVERSED);
-      DoubleVector wr = fromArray(SPECIES_256, wRe, i), wi = fromArray(SPECIES_256, wIm, i);
+      DoubleVector ar = fromArray(FOUR, re, a), ai = fromArray(FOUR, im, a);
+      DoubleVector br = fromArray(FOUR, re, b).rearrange(REVERSED);
+      DoubleVector bi = fromArray(FOUR, im, b).rearrange(REVERSED);
+      DoubleVector wr = fromArray(FOUR, wRe, i), wi = fromArray(FOUR, wIm, i);
       DoubleVector evenRe = ar.add(br).mul(scale), evenIm = ai.sub(bi).mul(scale);
       DoubleVector dr = ar.sub(br), di = ai.add(bi);
       DoubleVector oddRe = dr.mul(wr).sub(di.mul(wi)), oddIm = dr.mul(wi).add(di.mul(wr));
-      evenRe.add(oddRe).intoArray(re, a);
-      evenIm.add(oddIm).intoArray(im, a);
-      evenRe.sub(oddRe).rearrange(REVERSED).intoArray(re, b);
-      oddIm.sub(evenIm).rearrange(REVERSED).intoArray(im, b);
+      EXACT.cast(evenRe.add(oddRe)).intoArray(re, a);
+      EXACT.cast(evenIm.add(oddIm)).intoArray(im, a);
+      EXACT.cast(evenRe.sub(oddRe).rearrange(REVERSED)).intoArray(re, b);
+      EXACT.cast(oddIm.sub(evenIm).rearrange(REVERSED)).intoArray(im, b);
     }
     for (int i = whole; i < count; i++) {
       mirror(re, im, low + i, high - i, 0, wRe[i], wIm[i], scale);
@@ -225,17 +221,16 @@ public final class VectorButterflies extends Butterflies {
     int half = bins.length - 1;
     for (int k = 1; k <= half / 2; k++) {
       int a = bins[k], b = bins[half - k];
-      DoubleVector ar = fromArray(SPECIES_256, x, a), ai = fromArray(SPECIES_256, x, a + im);
-      DoubleVector br = fromArray(SPECIES_256, x, b), bi = fromArray(SPECIES_256, x, b + im);
-      DoubleVector wr = broadcast(SPECIES_256, w.re[k - 1]),
-          wi = broadcast(SPECIES_256, w.im[k - 1]);
+      DoubleVector ar = fromArray(FOUR, x, a), ai = fromArray(FOUR, x, a + im);
+      DoubleVector br = fromArray(FOUR, x, b), bi = fromArray(FOUR, x, b + im);
+      DoubleVector wr = broadcast(FOUR, w.re[k - 1]), wi = broadcast(FOUR, w.im[k - 1]);
       DoubleVector evenRe = ar.add(br).mul(scale), evenIm = ai.sub(bi).mul(scale);
       DoubleVector dr = ar.sub(br), di = ai.add(bi);
       DoubleVector oddRe = dr.mul(wr).sub(di.mul(wi)), oddIm = dr.mul(wi).add(di.mul(wr));
-      evenRe.add(oddRe).intoArray(x, a);
-      evenIm.add(oddIm).intoArray(x, a + im);
-      evenRe.sub(oddRe).intoArray(x, b);
-      oddIm.sub(evenIm).intoArray(x, b + im);
+      EXACT.cast(evenRe.add(oddRe)).intoArray(x, a);
+      EXACT.cast(evenIm.add(oddIm)).intoArray(x, a + im);
+      EXACT.cast(evenRe.sub(oddRe)).intoArray(x, b);
+      EXACT.cast(oddIm.sub(evenIm)).intoArray(x, b + im);
     }
   }
 }

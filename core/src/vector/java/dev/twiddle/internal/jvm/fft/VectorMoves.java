@@ -1,7 +1,8 @@
 package dev.twiddle.internal.jvm.fft;
 
 import static dev.twiddle.internal.jvm.tile.VectorApi.LANES;
-import static jdk.incubator.vector.DoubleVector.SPECIES_256;
+import static dev.twiddle.internal.jvm.tile.Vectors.EXACT;
+import static dev.twiddle.internal.jvm.tile.Vectors.FOUR;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 
 import jdk.incubator.vector.DoubleVector;
@@ -14,15 +15,12 @@ import jdk.incubator.vector.VectorShuffle;
  */
 public final class VectorMoves extends Moves {
   private static final VectorShuffle<Double> NEIGHBOURS =
-      VectorShuffle.fromValues(SPECIES_256, 1, 0, 3, 2);
-  private static final VectorShuffle<Double> HALVES =
-      VectorShuffle.fromValues(SPECIES_256, 2, 3, 0, 1);
-  private static final VectorShuffle<Double> REVERSED =
-      VectorShuffle.fromValues(SPECIES_256, 3, 2, 1, 0);
-  private static final VectorShuffle<Double> MIDDLE =
-      VectorShuffle.fromValues(SPECIES_256, 0, 2, 1, 3);
-  private static final VectorMask<Double> ODD = VectorMask.fromLong(SPECIES_256, 0b1010);
-  private static final VectorMask<Double> UPPER = VectorMask.fromLong(SPECIES_256, 0b1100);
+      VectorShuffle.fromValues(FOUR, 1, 0, 3, 2);
+  private static final VectorShuffle<Double> HALVES = VectorShuffle.fromValues(FOUR, 2, 3, 0, 1);
+  private static final VectorShuffle<Double> REVERSED = VectorShuffle.fromValues(FOUR, 3, 2, 1, 0);
+  private static final VectorShuffle<Double> MIDDLE = VectorShuffle.fromValues(FOUR, 0, 2, 1, 3);
+  private static final VectorMask<Double> ODD = VectorMask.fromLong(FOUR, 0b1010);
+  private static final VectorMask<Double> UPPER = VectorMask.fromLong(FOUR, 0b1100);
 
   @Override
   void linesIn(double[] flat, int at, int lines, double[] block, int[] places) {
@@ -34,18 +32,18 @@ public final class VectorMoves extends Moves {
     for (int next = 0; next < length; next += LANES) {
       // The last square may overlap the one before.
       int k = Math.min(next, length - LANES);
-      DoubleVector a = fromArray(SPECIES_256, flat, at + k);
-      DoubleVector b = fromArray(SPECIES_256, flat, at + length + k).rearrange(NEIGHBOURS);
-      DoubleVector c = fromArray(SPECIES_256, flat, at + 2 * length + k).rearrange(HALVES);
-      DoubleVector d = fromArray(SPECIES_256, flat, at + 3 * length + k).rearrange(REVERSED);
+      DoubleVector a = fromArray(FOUR, flat, at + k);
+      DoubleVector b = fromArray(FOUR, flat, at + length + k).rearrange(NEIGHBOURS);
+      DoubleVector c = fromArray(FOUR, flat, at + 2 * length + k).rearrange(HALVES);
+      DoubleVector d = fromArray(FOUR, flat, at + 3 * length + k).rearrange(REVERSED);
       DoubleVector ab = a.blend(b, ODD),
           ba = b.blend(a, ODD),
           cd = c.blend(d, ODD),
           dc = d.blend(c, ODD);
-      ab.blend(cd, UPPER).intoArray(block, places[k]);
-      ba.blend(dc, UPPER).rearrange(NEIGHBOURS).intoArray(block, places[k + 1]);
-      cd.blend(ab, UPPER).rearrange(HALVES).intoArray(block, places[k + 2]);
-      dc.blend(ba, UPPER).rearrange(REVERSED).intoArray(block, places[k + 3]);
+      EXACT.cast(ab.blend(cd, UPPER)).intoArray(block, places[k]);
+      EXACT.cast(ba.blend(dc, UPPER).rearrange(NEIGHBOURS)).intoArray(block, places[k + 1]);
+      EXACT.cast(cd.blend(ab, UPPER).rearrange(HALVES)).intoArray(block, places[k + 2]);
+      EXACT.cast(dc.blend(ba, UPPER).rearrange(REVERSED)).intoArray(block, places[k + 3]);
     }
   }
 
@@ -58,18 +56,18 @@ public final class VectorMoves extends Moves {
     }
     for (int next = 0; next < length; next += LANES) {
       int k = Math.min(next, length - LANES);
-      DoubleVector a = fromArray(SPECIES_256, block, places[k]);
-      DoubleVector b = fromArray(SPECIES_256, block, places[k + 1]).rearrange(NEIGHBOURS);
-      DoubleVector c = fromArray(SPECIES_256, block, places[k + 2]).rearrange(HALVES);
-      DoubleVector d = fromArray(SPECIES_256, block, places[k + 3]).rearrange(REVERSED);
+      DoubleVector a = fromArray(FOUR, block, places[k]);
+      DoubleVector b = fromArray(FOUR, block, places[k + 1]).rearrange(NEIGHBOURS);
+      DoubleVector c = fromArray(FOUR, block, places[k + 2]).rearrange(HALVES);
+      DoubleVector d = fromArray(FOUR, block, places[k + 3]).rearrange(REVERSED);
       DoubleVector ab = a.blend(b, ODD),
           ba = b.blend(a, ODD),
           cd = c.blend(d, ODD),
           dc = d.blend(c, ODD);
-      ab.blend(cd, UPPER).intoArray(flat, at + k);
-      ba.blend(dc, UPPER).rearrange(NEIGHBOURS).intoArray(flat, at + length + k);
-      cd.blend(ab, UPPER).rearrange(HALVES).intoArray(flat, at + 2 * length + k);
-      dc.blend(ba, UPPER).rearrange(REVERSED).intoArray(flat, at + 3 * length + k);
+      EXACT.cast(ab.blend(cd, UPPER)).intoArray(flat, at + k);
+      EXACT.cast(ba.blend(dc, UPPER).rearrange(NEIGHBOURS)).intoArray(flat, at + length + k);
+      EXACT.cast(cd.blend(ab, UPPER).rearrange(HALVES)).intoArray(flat, at + 2 * length + k);
+      EXACT.cast(dc.blend(ba, UPPER).rearrange(REVERSED)).intoArray(flat, at + 3 * length + k);
     }
   }
 
@@ -80,7 +78,7 @@ public final class VectorMoves extends Moves {
       return;
     }
     for (int row = 0; row < places.length; row++) {
-      fromArray(SPECIES_256, matrix, at + row * pitch).intoArray(block, places[row]);
+      EXACT.cast(fromArray(FOUR, matrix, at + row * pitch)).intoArray(block, places[row]);
     }
   }
 
@@ -91,7 +89,7 @@ public final class VectorMoves extends Moves {
       return;
     }
     for (int row = 0; row < places.length; row++) {
-      fromArray(SPECIES_256, block, places[row]).intoArray(matrix, at + row * pitch);
+      EXACT.cast(fromArray(FOUR, block, places[row])).intoArray(matrix, at + row * pitch);
     }
   }
 
@@ -103,13 +101,17 @@ public final class VectorMoves extends Moves {
     }
     for (int next = 0; next < count; next += LANES) {
       int i = Math.min(next, count - LANES);
-      fromArray(SPECIES_256, pairs, 2 * i)
-          .blend(fromArray(SPECIES_256, pairs, 2 * i + 3), ODD)
-          .rearrange(MIDDLE)
+      EXACT
+          .cast(
+              fromArray(FOUR, pairs, 2 * i)
+                  .blend(fromArray(FOUR, pairs, 2 * i + 3), ODD)
+                  .rearrange(MIDDLE))
           .intoArray(re, at + i);
-      fromArray(SPECIES_256, pairs, 2 * i + 1)
-          .blend(fromArray(SPECIES_256, pairs, 2 * i + 4), ODD)
-          .rearrange(MIDDLE)
+      EXACT
+          .cast(
+              fromArray(FOUR, pairs, 2 * i + 1)
+                  .blend(fromArray(FOUR, pairs, 2 * i + 4), ODD)
+                  .rearrange(MIDDLE))
           .intoArray(im, at + i);
     }
   }

@@ -1,7 +1,8 @@
 package dev.twiddle.internal.jvm.tile;
 
 import static dev.twiddle.internal.jvm.tile.VectorApi.LANES;
-import static jdk.incubator.vector.DoubleVector.SPECIES_256;
+import static dev.twiddle.internal.jvm.tile.Vectors.EXACT;
+import static dev.twiddle.internal.jvm.tile.Vectors.FOUR;
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 
@@ -11,23 +12,23 @@ import jdk.incubator.vector.DoubleVector;
 public final class VectorSums extends Sums {
   @Override
   public void plainly(double[] x, int from, int to, double[] sums) {
-    DoubleVector running = broadcast(SPECIES_256, 0.0);
+    DoubleVector running = broadcast(FOUR, 0.0);
     for (int i = from; i < to; i += LANES) {
-      running = running.add(fromArray(SPECIES_256, x, i));
+      running = EXACT.cast(running).add(fromArray(FOUR, x, i));
     }
     running.intoArray(sums, 0);
   }
 
   @Override
   public void compensated(double[] x, int from, int to, double[] sums, double[] lost) {
-    DoubleVector running = broadcast(SPECIES_256, 0.0), error = broadcast(SPECIES_256, 0.0);
+    DoubleVector running = broadcast(FOUR, 0.0), error = broadcast(FOUR, 0.0);
     for (int i = from; i < to; i += LANES) {
-      DoubleVector term = fromArray(SPECIES_256, x, i);
-      DoubleVector next = running.add(term), taken = next.sub(running);
-      error = error.add(running.sub(next.sub(taken)).add(term.sub(taken)));
+      DoubleVector term = fromArray(FOUR, x, i);
+      DoubleVector next = EXACT.cast(running).add(term), taken = next.sub(running);
+      error = EXACT.cast(error).add(EXACT.cast(running).sub(next.sub(taken)).add(term.sub(taken)));
       running = next;
     }
     running.intoArray(sums, 0);
-    error.intoArray(lost, 0);
+    EXACT.cast(error).intoArray(lost, 0);
   }
 }
