@@ -4,6 +4,7 @@ import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Recursion;
 import dev.twiddle.internal.jvm.tile.Pages;
 import dev.twiddle.internal.jvm.tile.Source;
+import dev.twiddle.internal.jvm.tile.Sums;
 import dev.twiddle.internal.jvm.tile.Tile;
 import dev.twiddle.internal.settings.Cancellation;
 
@@ -52,7 +53,7 @@ final class Recurrences implements Pages {
     double lost = 0;
     for (int i = from; i < to; i++) {
       double next = sum + x[i];
-      lost += LineSums.roundingOf(sum, x[i], next);
+      lost += Sums.roundingOf(sum, x[i], next);
       sum = next;
       x[i] = LineSums.total(sum, lost);
     }
