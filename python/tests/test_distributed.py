@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy import signal
 
 from twiddle import distributed, functions
 
@@ -38,3 +39,72 @@ def test_a_convolution_modulo_a_prime(blocks):
         *np.convolve(squares, squares) % 97,
         0,
     ]
+
+
+RECORDING = 1 + np.random.default_rng(1).standard_normal(301)
+
+
+@pytest.fixture(scope="module")
+def recording(spark):
+    rows = [("a", i, RECORDING[50 * i : 50 * i + 50].tolist()) for i in range(7)]
+    table = spark.createDataFrame(rows, "name string, block int, x array<double>")
+    return table.coalesce(1).localCheckpoint()
+
+
+def assert_close(actual, expected):
+    assert np.shape(actual) == expected.shape
+    assert np.linalg.norm(actual - expected) <= 4e-15 * np.linalg.norm(expected)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"window": ("kaiser", 6), "nperseg": 64.0, "noverlap": np.int64(9), "detrend": False},
+        {"window": np.hanning(80), "nfft": 100, "detrend": "linear", "scaling": "spectrum"},
+    ],
+)
+def test_welch_equals_scipys_on_the_whole_recording(recording, options):
+    result = distributed.welch(recording, 360, by="name", **options)
+    assert result.columns == ["name", "spectrum"]
+    freq, power = signal.welch(RECORDING, 360, **options)
+    (row,) = result.collect()
+    assert_close(row.spectrum.freq, freq)
+    assert_close(row.spectrum.power, power)
+
+
+def test_overlap_keeps_integers_and_complex_numbers(blocks):
+    (row,) = distributed.overlap(blocks, 6, 1).where("block = 1").collect()
+    assert repr(row) == "Row(block=1, x=[0, 1, 4, 9, 16, 25, 36, 49, 64], before=4, after=1)"
+    pairs = blocks.selectExpr("block", "named_struct('re', x, 'im', reverse(x)) AS x")
+    (row,) = distributed.overlap(pairs, 1, 0).where("block = 1").collect()
+    assert row.x == ([9, 16, 25, 36, 49], [0, 49, 36, 25, 16])
+
+
+def test_blocks_by_time_fill_a_gap_across_an_edge(spark):
+    first, step = 1_700_000_000_123_456_789, 1000
+    rows = [(first + i * step, i) for i in (6, 0, 1, 5, 4)]
+    table = spark.createDataFrame(rows, "t bigint, v int").coalesce(1)
+    blocks = distributed.to_blocks_by_time(table, "t", "v", 1 / step, 3, gaps="linear", max_gap=2)
+    assert blocks.schema["t0"].dataType == table.schema["t"].dataType
+    assert sorted(blocks.collect()) == [
+        (0, [0, 1, 2], first),
+        (1, [3, 4, 5], first + 3 * step),
+        (2, [6], first + 6 * step),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda blocks: distributed.welch(blocks, average="median"), "must be the mean"),
+        (lambda blocks: distributed.welch(blocks, scaling="x"), "must be density or spectrum"),
+        (lambda blocks: distributed.welch(blocks, nperseg=0), "nperseg must be at least 1"),
+        (lambda blocks: distributed.welch(blocks, by="block"), "by cannot have block"),
+        (lambda blocks: distributed.welch(blocks, by=[blocks.name]), "the names of columns"),
+        (lambda blocks: distributed.overlap(blocks, -1, 0), "must be at least 0"),
+        (lambda blocks: distributed.to_blocks_by_time(blocks, "name", "block", 1, 4), "t must be"),
+    ],
+)
+def test_a_wrong_argument_is_refused_at_once(recording, call, message):
+    with pytest.raises(Exception, match=message):
+        call(recording)

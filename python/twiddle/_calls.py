@@ -47,7 +47,7 @@ def decimal(number: int | str | None) -> str | None:
     return None if number is None else str(number)
 
 
-def _from_scipy(parameter: str, value: Any) -> object:
+def from_scipy(parameter: str, value: Any) -> object:
     """An option as SQL spells it, where scipy spells it otherwise."""
     if parameter == "detrend" and (value is None or plain(value) is False):
         return "none"
@@ -65,7 +65,7 @@ def _calling(name: str, describe: Callable[P, Arguments]) -> Callable[P, Column]
     def call(*args: P.args, **kwargs: P.kwargs) -> Column:
         bound = signature.bind(*args, **kwargs)
         for parameter, value in bound.arguments.items():
-            bound.arguments[parameter] = _from_scipy(parameter, value)
+            bound.arguments[parameter] = from_scipy(parameter, value)
         return call_function(name, *describe(*bound.args, **bound.kwargs))
 
     wrapper: Any = functools.update_wrapper(call, describe)

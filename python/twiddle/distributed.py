@@ -1,18 +1,38 @@
-"""One transform of a signal that no row, device or executor can hold.
+"""Transforms, filters and spectra of signals that no row, device or executor can hold.
 
 A signal is a DataFrame with the columns ``block``, from 0 to B - 1, and ``x``, equally long
-pieces. Results have the same two columns. The input is read twice, so cache a costly one.
+pieces. Each function gives what the row function would give on the whole signal. The input is read
+more than once, so cache a costly one.
+
+A function with the parameter ``by`` takes many recordings at once. It names the columns that tell
+them apart, which the result keeps. A recording's last block may be short.
 """
 
 from __future__ import annotations
 
-from typing import Any
+import struct
+from collections.abc import Sequence
+from typing import Any, Literal, SupportsIndex
 
-from pyspark.sql import DataFrame
+from pyspark.sql import Column, DataFrame, SparkSession
 
+from twiddle._calls import from_scipy, per_row
+from twiddle._literals import plain
 from twiddle._session import java_class
+from twiddle.functions import Number, Window
 
-__all__ = ["convolve", "fft", "ifft", "intt", "ntt", "to_blocks", "to_long_table"]
+__all__ = [
+    "convolve",
+    "fft",
+    "ifft",
+    "intt",
+    "ntt",
+    "overlap",
+    "to_blocks",
+    "to_blocks_by_time",
+    "to_long_table",
+    "welch",
+]
 
 
 def fft(blocks: DataFrame, n: int | None = None, norm: str | None = "backward") -> DataFrame:
@@ -56,31 +76,146 @@ def convolve(a: DataFrame, b: DataFrame, modulus: int | str | None = None) -> Da
     return _call("convolve", a, b, *([] if modulus is None else [str(modulus)]))
 
 
-def to_blocks(table: DataFrame, block_length: int) -> DataFrame:
+def to_blocks(table: DataFrame, block_length: int, by: str | Sequence[str] = ()) -> DataFrame:
     """Blocks from a table with the columns ``index``, counting from 0, and ``value``."""
-    return _call("toBlocks", table, block_length)
+    return _call("toBlocks", table, block_length, _names(table, by))
 
 
-def to_long_table(blocks: DataFrame) -> DataFrame:
+def to_blocks_by_time(
+    table: DataFrame,
+    t: Column | str,
+    v: Column | str,
+    fs: Number,
+    block_length: int,
+    by: str | Sequence[str] = (),
+    gaps: str | None = "error",
+    max_gap: SupportsIndex | None = None,
+    duplicates: str | None = "error",
+    sequence: Column | str | None = None,
+) -> DataFrame:
+    """The samples that ``collect_signal`` makes of timed readings, in blocks.
+
+    The column ``t0`` has the time of each block's first sample, counted at ``fs`` from the first
+    reading. ``fs`` is a number, or is computed from the columns in ``by``.
+    """
+    options = _with(
+        java_class(table.sparkSession, "dev.twiddle.spark.ReadingOptions").defaults(),
+        Gaps=gaps,
+        MaxGap=max_gap,
+        Duplicates=duplicates,
+        Sequence=None if sequence is None else per_row(sequence)[0],
+    )
+    columns = per_row(t, v, fs)
+    return _call("toBlocksByTime", table, *columns, block_length, options, _names(table, by))
+
+
+def to_long_table(blocks: DataFrame, by: str | Sequence[str] = ()) -> DataFrame:
     """The reverse of ``to_blocks``."""
-    return _call("toLongTable", blocks)
+    return _call("toLongTable", blocks, _names(blocks, by))
 
 
-def _call(method: str, first: DataFrame, *others: object) -> DataFrame:
-    spark = first.sparkSession
+def overlap(blocks: DataFrame, before: int, after: int, by: str | Sequence[str] = ()) -> DataFrame:
+    """Each block with up to this many of its neighbours' samples.
+
+    The columns ``before`` and ``after`` count those that it got, which are fewer near the ends.
+    """
+    return _call("overlap", blocks, before, after, _names(blocks, by))
+
+
+def welch(
+    blocks: DataFrame,
+    fs: Number = 1.0,
+    window: Window = "hann",
+    nperseg: SupportsIndex | None = None,
+    noverlap: SupportsIndex | None = None,
+    nfft: SupportsIndex | None = None,
+    detrend: str | Literal[False] | None = "constant",
+    scaling: str | None = "density",
+    average: str | None = "mean",
+    by: str | Sequence[str] = (),
+) -> DataFrame:
+    """One row for each recording, with its power spectrum in the column ``spectrum``.
+
+    ``fs`` is a number, or is computed from the columns in ``by``. The average must be the mean.
+    """
+    spark = blocks.sparkSession
+    taper = from_scipy("window", window)
+    options = _with(
+        java_class(spark, "dev.twiddle.SegmentOptions").defaults(),
+        Window=taper if taper is None or isinstance(taper, str) else _doubles(spark, taper),
+        Nperseg=from_scipy("nperseg", nperseg),
+        Noverlap=from_scipy("noverlap", noverlap),
+        Nfft=from_scipy("nfft", nfft),
+        Detrend=_choice(spark, "Detrend", from_scipy("detrend", detrend)),
+        Scaling=_choice(spark, "Scaling", scaling),
+        Average=_choice(spark, "Average", average),
+    )
+    return _call("welch", blocks, *per_row(fs), options, _names(blocks, by))
+
+
+def _call(method: str, *arguments: object) -> DataFrame:
+    spark = next(each for each in arguments if isinstance(each, DataFrame)).sparkSession
     function = getattr(java_class(spark, "dev.twiddle.spark.Distributed"), method)
-    arguments = [each._jdf if isinstance(each, DataFrame) else each for each in (first, *others)]
-    return DataFrame(function(*arguments), spark)
+    return DataFrame(function(*map(_to_java, arguments)), spark)
+
+
+def _to_java(value: object) -> object:
+    if isinstance(value, DataFrame):
+        return value._jdf
+    return value._jc if isinstance(value, Column) else plain(value)
+
+
+def _with(options: Any, **values: object) -> Any:
+    """Java's options after a call of ``withName`` for each value that is not None."""
+    for name, value in values.items():
+        if value is not None:
+            options = getattr(options, f"with{name}")(_to_java(value))
+    return options
+
+
+def _choice(spark: SparkSession, enum: str, name: object) -> Any:
+    """A constant of one of Twiddle's enums, by its name in any letter case."""
+    if name is None:
+        return None
+    constants = java_class(spark, f"dev.twiddle.{enum}").values()
+    choices = {each.name().lower(): each for each in constants}
+    if str(name).lower() not in choices:
+        *others, last = choices
+        raise ValueError(f"{enum.lower()} must be {', '.join(others)} or {last}, but is {name!r}")
+    return choices[str(name).lower()]
+
+
+def _names(table: DataFrame, by: str | Sequence[str]) -> Any:
+    names = [by] if isinstance(by, (str, Column)) else list(by)
+    if not all(isinstance(name, str) for name in names):
+        raise TypeError(f"by must be the names of columns, but is {by!r}")
+    spark = table.sparkSession
+    return _array(spark, java_class(spark, "java.lang.String"), names)
+
+
+def _array(spark: SparkSession, element: Any, items: Sequence[object], *inner: int) -> Any:
+    gateway: Any = spark.sparkContext._gateway
+    array = gateway.new_array(element, len(items), *inner)
+    array[:] = items
+    return array
+
+
+def _doubles(spark: SparkSession, numbers: Any) -> Any:
+    """A Java array. It travels as bytes, since each element would cost a call to the JVM."""
+    if isinstance(numbers, Column):
+        raise TypeError("an array must be a list or numpy's here, but is a Column")
+    items = plain(numbers)
+    gateway: Any = spark.sparkContext._gateway
+    array = gateway.new_array(gateway.jvm.double, len(items))
+    packed = struct.pack(f">{len(items)}d", *items)
+    java_class(spark, "java.nio.ByteBuffer").wrap(packed).asDoubleBuffer().get(array)
+    return array
 
 
 def _fft_options(blocks: DataFrame, n: int | None, norm: str | None) -> Any:
-    norm = "backward" if norm is None else norm
-    if norm.lower() not in ("backward", "ortho", "forward"):
-        raise ValueError(f"norm must be backward, ortho or forward, but is {norm!r}")
     spark = blocks.sparkSession
-    chosen = java_class(spark, "dev.twiddle.Norm").valueOf(norm.upper())
-    options = java_class(spark, "dev.twiddle.FftOptions").defaults().withNorm(chosen)
-    return options if n is None else options.withN(n)
+    options = java_class(spark, "dev.twiddle.FftOptions").defaults()
+    return _with(options, Norm=_choice(spark, "Norm", norm), N=n)
 
 
 def _ntt_options(

@@ -1,12 +1,12 @@
 package dev.twiddle.spark;
 
 import static dev.twiddle.internal.Preconditions.checkNotNull;
-import static org.apache.spark.sql.functions.expr;
 
 import dev.twiddle.FftOptions;
 import dev.twiddle.Mode;
 import dev.twiddle.NttOptions;
 import dev.twiddle.Operation;
+import dev.twiddle.SegmentOptions;
 import dev.twiddle.Wrap;
 import dev.twiddle.internal.array.ArrayChain;
 import dev.twiddle.internal.array.Facade;
@@ -25,27 +25,34 @@ import dev.twiddle.internal.ring.Modulo;
 import dev.twiddle.spark.internal.distributed.BlockTables;
 import dev.twiddle.spark.internal.distributed.Blocks;
 import dev.twiddle.spark.internal.distributed.Transposes;
+import dev.twiddle.spark.internal.recording.LongTables;
+import dev.twiddle.spark.internal.recording.LongWelch;
+import dev.twiddle.spark.internal.recording.Overlap;
+import dev.twiddle.spark.internal.recording.TimedBlocks;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.internal.SQLConf;
-import org.apache.spark.sql.types.BinaryType;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.StructType;
 
 /**
- * One transform of a signal that no row, device or executor can hold.
+ * Transforms, filters and spectra of signals that no row, device or executor can hold.
  *
- * <p>The signal is a Dataset with the columns {@code block}, an integer from 0 to B - 1, and {@code
+ * <p>A signal is a Dataset with the columns {@code block}, an integer from 0 to B - 1, and {@code
  * x}, equally long pieces of any type that the SQL function of the same name takes. The blocks may
- * come in any order and partitioning. The result has the same two columns.
+ * come in any order and partitioning. Each method gives what that function would give on the whole
+ * signal.
  *
- * <p>Each call first runs a job that counts and checks the blocks, and its result reads them again.
- * So cache an input that is costly to compute. A missing, duplicate, NULL or unequal block fails
- * with its number.
+ * <p>A method with the parameter {@code by} takes many recordings at once. It names the columns
+ * that tell them apart, which the result keeps. A recording's last block may be short. The
+ * transforms take one signal in equal blocks, and first run a job that counts and checks them.
+ *
+ * <p>Every method reads its input more than once, so cache one that is costly to compute. A
+ * missing, duplicate, NULL or unequal block fails with its key and number.
  */
 public final class Distributed {
   private Distributed() {}
@@ -146,49 +153,99 @@ public final class Distributed {
         a.sparkSession(), BlockTables.read(a, function), BlockTables.read(b, function), field);
   }
 
+  /** Blocks of one signal, as {@link #toBlocks(Dataset, int, String...)} makes them. */
+  public static Dataset<Row> toBlocks(Dataset<Row> table, int blockLength) {
+    return toBlocks(table, blockLength, new String[0]);
+  }
+
   /**
    * Blocks from a table with the columns {@code index}, counting from 0, and {@code value}: a
    * number, a {@code struct<re, im>} or a curve's 32 bytes. Each block must have all its indices
-   * once.
+   * once, but a recording's last block may end early.
    */
-  public static Dataset<Row> toBlocks(Dataset<Row> table, int blockLength) {
+  public static Dataset<Row> toBlocks(Dataset<Row> table, int blockLength, String... by) {
     checkNotNull(table, "table");
+    checkNotNull(by, "by");
+    checkBlockLength(blockLength);
+    return LongTables.toBlocks(table, blockLength, Arrays.asList(by));
+  }
+
+  /** Blocks from timed readings, among which a gap or a duplicate is an error. */
+  public static Dataset<Row> toBlocksByTime(
+      Dataset<Row> table, Column t, Column v, Column fs, int blockLength, String... by) {
+    return toBlocksByTime(table, t, v, fs, blockLength, ReadingOptions.defaults(), by);
+  }
+
+  /**
+   * The samples that {@code collect_signal} makes of each recording's readings, in blocks. The
+   * column {@code t0} has the time of each block's first sample, counted at {@code fs} from the
+   * first reading.
+   *
+   * @param fs a literal, or an expression of the columns in {@code by}
+   */
+  public static Dataset<Row> toBlocksByTime(
+      Dataset<Row> table,
+      Column t,
+      Column v,
+      Column fs,
+      int blockLength,
+      ReadingOptions options,
+      String... by) {
+    checkNotNull(table, "table");
+    checkNotNull(t, "t");
+    checkNotNull(v, "v");
+    checkNotNull(fs, "fs");
+    checkNotNull(options, "options");
+    checkNotNull(by, "by");
+    checkBlockLength(blockLength);
+    return TimedBlocks.DEFAULT.apply(
+        table, t, v, fs, blockLength, options.values, Arrays.asList(by));
+  }
+
+  public static Dataset<Row> toLongTable(Dataset<Row> blocks) {
+    return toLongTable(blocks, new String[0]);
+  }
+
+  /** The reverse of {@link #toBlocks}. A recording's longest block gives the length of them all. */
+  public static Dataset<Row> toLongTable(Dataset<Row> blocks, String... by) {
+    checkNotNull(blocks, "blocks");
+    checkNotNull(by, "by");
+    return LongTables.toLongTable(blocks, Arrays.asList(by));
+  }
+
+  /**
+   * Each block with up to this many of its neighbours' samples. The columns {@code before} and
+   * {@code after} count those that it got, which are fewer near a recording's ends.
+   */
+  public static Dataset<Row> overlap(Dataset<Row> blocks, int before, int after, String... by) {
+    checkNotNull(blocks, "blocks");
+    checkNotNull(by, "by");
+    return new Overlap(before, after).apply(blocks, Arrays.asList(by));
+  }
+
+  public static Dataset<Row> welch(Dataset<Row> blocks, Column fs, String... by) {
+    return welch(blocks, fs, SegmentOptions.defaults(), by);
+  }
+
+  /**
+   * One row for each recording, with its power spectrum in the column {@code spectrum}.
+   *
+   * @param fs a literal, or an expression of the columns in {@code by}
+   * @param options their average must be the mean
+   */
+  public static Dataset<Row> welch(
+      Dataset<Row> blocks, Column fs, SegmentOptions options, String... by) {
+    checkNotNull(blocks, "blocks");
+    checkNotNull(fs, "fs");
+    checkNotNull(options, "options");
+    checkNotNull(by, "by");
+    return LongWelch.apply(blocks, fs, options, Arrays.asList(by));
+  }
+
+  private static void checkBlockLength(int blockLength) {
     if (blockLength < 1) {
       throw new IllegalArgumentException("blockLength must be at least 1, but is " + blockLength);
     }
-    String values =
-        table.select("value").schema().fields()[0].dataType() instanceof BinaryType
-            ? "unhex(array_join(transform(rows.value, v -> hex(v)), '', '0'))"
-            : "rows.value";
-    String first = "block * " + blockLength;
-    String complaint =
-        "format_string('block %%d must have each index from %%d to %%d once, but has %%d rows from %%d to %%d', block, %1$s, %1$s + %2$s - 1, size(rows), array_min(rows.index), array_max(rows.index))"
-            .formatted(first, blockLength);
-    return table
-        .groupBy(expr("CAST(index AS bigint) DIV " + blockLength).as("block"))
-        .agg(
-            expr("sort_array(collect_list(struct(CAST(index AS bigint) AS index, value)))")
-                .as("rows"))
-        .selectExpr(
-            "block",
-            "IF(rows.index = sequence(%1$s, %1$s + %2$s - 1), %3$s, raise_error(%4$s)) AS x"
-                .formatted(first, blockLength, values, complaint));
-  }
-
-  /** The reverse of {@link #toBlocks}. */
-  public static Dataset<Row> toLongTable(Dataset<Row> blocks) {
-    checkNotNull(blocks, "blocks");
-    DataType type = blocks.select("x").schema().fields()[0].dataType();
-    String values =
-        type instanceof StructType
-            ? "arrays_zip(x.re, x.im)"
-            : type instanceof BinaryType
-                ? "transform(sequence(1, length(x), 32), i -> substr(x, i, 32))"
-                : "x";
-    return blocks
-        .selectExpr("CAST(block AS bigint) AS block", values + " AS x")
-        .selectExpr("block * size(x) AS first", "posexplode(x)")
-        .selectExpr("first + pos AS index", "col AS value");
   }
 
   private static boolean isDistributed(RowFunction function) {

@@ -6,6 +6,9 @@ import dev.twiddle.Spectrogram;
 import dev.twiddle.Spectrum;
 import dev.twiddle.Wav;
 import dev.twiddle.spark.internal.distributed.Tile;
+import dev.twiddle.spark.internal.recording.BlockInfo;
+import dev.twiddle.spark.internal.recording.Excerpt;
+import dev.twiddle.spark.internal.recording.Piece;
 import java.util.List;
 import org.apache.spark.serializer.KryoRegistrator;
 import org.apache.spark.sql.types.ArrayType;
@@ -45,5 +48,6 @@ public final class TwiddleKryoRegistrator implements KryoRegistrator {
             DataTypes.LongType)) {
       kryo.register(element.getClass());
     }
+    List.of(BlockInfo.class, Excerpt.class, Piece.class).forEach(kryo::register);
   }
 }

@@ -1,14 +1,19 @@
 package dev.twiddle.spark;
 
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.udf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twiddle.ComplexArray;
 import dev.twiddle.Operation;
+import dev.twiddle.internal.ring.Real;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Random;
 import java.util.stream.DoubleStream;
 import org.apache.spark.SparkConf;
+import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -81,6 +86,29 @@ class ClusterTest extends DistributedChecks {
 
     assertThat(new File(marker)).exists();
     assertThat(disturbed).hasSize(64).isEqualTo(Distributed.transform(blocks, fft).collect());
+  }
+
+  @Test
+  void recordingsEqualTheRowFunctionsAfterATaskIsRetried(@TempDir Path folder) {
+    spark.conf().set(BACKEND, "jvm");
+    RecordingChecks checks = new RecordingChecks(spark, 3, Real.FLOAT);
+    // One task of each stage that reads the blocks fails part of the way through.
+    String markers = folder.toString();
+    UDF1<Integer, Boolean> survives =
+        block -> {
+          if (block % 10 == 9
+              && new File(markers, "stage " + TaskContext.get().stageId()).createNewFile()) {
+            throw new IOException("a fault that the test made");
+          }
+          return true;
+        };
+    checks.all(
+        checks
+            .blocks
+            .repartition(3)
+            .localCheckpoint()
+            .where(udf(survives, DataTypes.BooleanType).asNondeterministic().apply(col("block"))));
+    assertThat(folder.toFile().list()).hasSizeGreaterThan(5);
   }
 
   @ParameterizedTest

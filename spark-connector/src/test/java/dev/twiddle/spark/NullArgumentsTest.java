@@ -52,6 +52,7 @@ class NullArgumentsTest extends SparkSuite {
           FftOptions.defaults(),
           NttOptions.defaults(),
           SegmentOptions.defaults(),
+          ReadingOptions.defaults(),
           Transforms.create(),
           Modulus.BABYBEAR,
           ComplexArray.of(new double[1], new double[1]),

@@ -1,0 +1,87 @@
+package dev.twiddle.spark.internal.recording;
+
+import static dev.twiddle.spark.functions.elementwise_sum;
+import static dev.twiddle.spark.functions.welch;
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.expr;
+import static org.apache.spark.sql.functions.sum;
+
+import dev.twiddle.Average;
+import dev.twiddle.BadRowException;
+import dev.twiddle.SegmentOptions;
+import dev.twiddle.internal.array.Facade;
+import dev.twiddle.internal.function.Domain;
+import dev.twiddle.internal.library.spectral.Segments;
+import dev.twiddle.internal.library.spectral.Welch;
+import dev.twiddle.internal.ring.Real;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+
+/**
+ * Welch's spectrum of whole recordings. The segments lie where they would in one row. Each block
+ * takes those that start in it, and its spectrum weighs as much as it has segments.
+ */
+public record LongWelch(int nperseg, int step) implements Excerpts.Plan {
+  public static Dataset<Row> apply(
+      Dataset<Row> blocks, Column fs, SegmentOptions options, List<String> by) {
+    Welch welch = (Welch) Welch.WELCH.bind(Facade.insideOf(options));
+    if (welch.average() != Average.MEAN) {
+      throw new IllegalArgumentException(
+          "welch: the average over blocks must be the mean, since a median needs every segment at once");
+    }
+    Segments segments = welch.segments();
+    LongWelch plan = new LongWelch(segments.nperseg(), segments.nperseg() - segments.noverlap());
+    Recordings recordings =
+        Recordings.of("welch", blocks, by, Domain.REAL, "before", "after", "spectrum");
+    Keys keys = recordings.keys;
+    Dataset<Row> spectra =
+        Excerpts.cut(recordings, plan)
+            .select(
+                keys.followedBy(
+                    expr("(size(x) - " + plan.nperseg + ") DIV " + plan.step + " + 1")
+                        .as("_weight"),
+                    welch(col("x"), fs, options).as("spectrum")));
+    return weightedMean(spectra, keys, recordings.type == Real.FLOAT ? "float" : "double");
+  }
+
+  /** A recording's blocks have only a few distinct weights, so few spectra need multiplying. */
+  private static Dataset<Row> weightedMean(Dataset<Row> spectra, Keys keys, String precision) {
+    return spectra
+        .groupBy(keys.followedBy(col("_weight")))
+        .agg(elementwise_sum(col("spectrum")).as("spectrum"), sum("_weight").as("_total"))
+        .groupBy(keys.followedBy())
+        .agg(elementwise_sum(withPower("p * _weight")).as("spectrum"), sum("_total").as("_total"))
+        .where("_total > 0")
+        .select(keys.followedBy(withPower(precision + "(coalesce(p / _total, 0))").as("spectrum")));
+  }
+
+  private static Column withPower(String formula) {
+    return expr(
+        "named_struct('freq', spectrum.freq, 'power', transform(spectrum.power, p -> "
+            + formula
+            + "))");
+  }
+
+  @Override
+  public Stream<Excerpt> of(long length, int blockLength) {
+    if (length < nperseg) {
+      throw new BadRowException(
+          "there are " + length + " samples, fewer than nperseg, which is " + nperseg);
+    }
+    long lastStart = length - nperseg;
+    return LongStream.rangeClosed(0, lastStart / blockLength)
+        .boxed()
+        .flatMap(
+            number -> {
+              long first = Excerpts.ceilDiv(number * blockLength, step);
+              long last = Math.min((number + 1) * blockLength - 1, lastStart) / step;
+              return first > last
+                  ? Stream.empty()
+                  : Stream.of(new Excerpt(number, first * step, last * step + nperseg, 0, 0));
+            });
+  }
+}
