@@ -33,6 +33,15 @@ import org.jspecify.annotations.Nullable;
 public final class Batch implements AutoCloseable {
   private static final int[] NO_LENGTHS = {};
 
+  /** The JVM gains nothing from a larger batch, and rows of this size stay in a core's cache. */
+  private static final long JVM_BATCH_BYTES = 256 << 10;
+
+  /**
+   * A batch forgets the programs that it did not use. So batches stay large once each set of
+   * outputs has needed more than this many, which small ones would build again and again.
+   */
+  private static final int FEW_PROGRAMS = 4;
+
   private final int outputs;
   private final List<OutputSet> outputSets;
   private final Settings settings;
@@ -47,6 +56,7 @@ public final class Batch implements AutoCloseable {
   private final Set<Program.Key> refused = new HashSet<>();
 
   private final Arena arena = new Arena();
+  private long programsBuilt;
   private long bytes;
   private boolean hasFullGroup;
 
@@ -87,7 +97,9 @@ public final class Batch implements AutoCloseable {
   }
 
   public boolean isFull() {
-    return hasFullGroup || bytes >= settings.batchBytes();
+    return hasFullGroup
+        || bytes >= settings.batchBytes()
+        || (bytes >= JVM_BATCH_BYTES && staysOnTheJvm());
   }
 
   public void run() {
@@ -95,6 +107,7 @@ public final class Batch implements AutoCloseable {
     List<RowGroup> filled = groups.values().stream().filter(RowGroup::hasWork).toList();
     filled.forEach(this::route);
     filled.stream().collect(Collectors.groupingBy(RowGroup::backend)).forEach(this::runOn);
+    filled.forEach(group -> group.dropLongOperands(settings.batchBytes()));
     metrics.add(Metric.BATCHES, 1);
   }
 
@@ -126,8 +139,8 @@ public final class Batch implements AutoCloseable {
     RowShape shape = RowShape.of(set.calls(), row);
     RowGroup ragged = raggedGroup(set, shape);
     RowGroup group = ragged == null ? groupOf(new Program.Key(set.calls(), shape)) : ragged;
-    int[] lengths = ragged == null ? NO_LENGTHS : shape.lengths();
-    long operandBytes = group.operandBytes(lengths);
+    RowBytes sizes = group.bytesOfRow(ragged == null ? NO_LENGTHS : shape.lengths());
+    long operandBytes = sizes.allInputs;
     group.tally().count(operandBytes, /* isFirstInBatch= */ group.rows() == 0);
     if (operandBytes > 0
         && (operandBytes >= settings.batchBytes()
@@ -136,8 +149,8 @@ public final class Batch implements AutoCloseable {
       route(group);
     }
     // Charged first, since a row that turns out to be bad has taken its room all the same.
-    bytes += group.bytes(lengths);
-    IntFunction<PendingValue> pending = group.add(row, lengths);
+    bytes += sizes.counted;
+    IntFunction<PendingValue> pending = group.add(row, sizes);
     hasFullGroup |= group.isFull();
     for (int output = 0; output < set.numbers().size(); output++) {
       values[set.numbers().get(output)] = pending.apply(output);
@@ -164,7 +177,15 @@ public final class Batch implements AutoCloseable {
 
   private RowGroup groupOf(Program.Key key) {
     return groups.computeIfAbsent(
-        key, any -> new RowGroup(new Program(key.calls(), key.shape()), workload));
+        key,
+        any -> {
+          programsBuilt++;
+          return new RowGroup(new Program(key.calls(), key.shape()), workload);
+        });
+  }
+
+  private boolean staysOnTheJvm() {
+    return programsBuilt <= (long) FEW_PROGRAMS * outputSets.size() && router.hasGivenUpDevices();
   }
 
   private void route(RowGroup group) {

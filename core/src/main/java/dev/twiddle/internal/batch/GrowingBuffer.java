@@ -43,6 +43,15 @@ final class GrowingBuffer implements AutoCloseable {
     return filled >= memory.capacity() / MOST_SLACK;
   }
 
+  /** Forgets the rows and frees their memory, if a long row has made it grow that far. */
+  void dropIfOverTwice(long bytes) {
+    if (memory.capacity() / 2 > bytes) {
+      memory.close();
+      memory = HostMemory.onHeap(0);
+      filled = 0;
+    }
+  }
+
   void clear() {
     filled = 0;
   }

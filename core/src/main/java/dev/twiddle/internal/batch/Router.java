@@ -13,6 +13,7 @@ import dev.twiddle.internal.settings.Settings;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,7 @@ final class Router {
 
   private @Nullable Backend device;
   private boolean deviceFailed;
+  private boolean couldNotOpen;
 
   Router(Settings settings, DeviceProvider devices, Metrics metrics) {
     this.settings = settings;
@@ -43,7 +45,7 @@ final class Router {
   /** The backend for a program, prepared to run it. */
   Backend route(Program program, Workload.Tally tally) {
     if (settings.backend() == BackendChoice.JVM) {
-      refuseWithoutJvmForm(program, new DeviceException(Setting.BACKEND.key() + " is jvm"));
+      refuseWithoutJvmForm(program, () -> new DeviceException(Setting.BACKEND.key() + " is jvm"));
       return JvmBackend.INSTANCE;
     }
     if (!wantsDevice(program, tally)) {
@@ -55,10 +57,16 @@ final class Router {
       tally.settle(true);
       return device;
     } catch (DeviceException refusal) {
+      couldNotOpen = device == null;
       fallBack(List.of(program), refusal);
       tally.settle(false);
       return JvmBackend.INSTANCE;
     }
+  }
+
+  /** Whether the rest of the partition will run on the JVM, however much work it has. */
+  boolean hasGivenUpDevices() {
+    return settings.backend() == BackendChoice.JVM || deviceFailed || couldNotOpen;
   }
 
   /** Sends the rest of the partition to the JVM, or rethrows if that cannot take these programs. */
@@ -74,7 +82,7 @@ final class Router {
   }
 
   private void fallBack(List<Program> programs, DeviceException cause) {
-    programs.forEach(program -> refuseWithoutJvmForm(program, cause));
+    programs.forEach(program -> refuseWithoutJvmForm(program, () -> cause));
     String reason = String.valueOf(cause.getMessage());
     if (settings.backend() == BackendChoice.OPENCL) {
       throw new DeviceException(
@@ -88,12 +96,13 @@ final class Router {
     }
   }
 
-  private static void refuseWithoutJvmForm(Program program, DeviceException cause) {
+  private static void refuseWithoutJvmForm(Program program, Supplier<DeviceException> why) {
     program
         .calls()
         .stepWithoutJvmForm()
         .ifPresent(
             name -> {
+              DeviceException cause = why.get();
               throw new DeviceException(
                   name + " has no JVM form, and cannot run on a device: " + cause.getMessage(),
                   cause);

@@ -1,7 +1,5 @@
 package dev.twiddle.internal.batch;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.twiddle.internal.backend.Backend;
 import dev.twiddle.internal.backend.Job;
 import dev.twiddle.internal.function.PerRow;
@@ -11,9 +9,11 @@ import dev.twiddle.internal.jvm.JvmBackend;
 import dev.twiddle.internal.memory.HostMemory;
 import dev.twiddle.internal.program.Arguments;
 import dev.twiddle.internal.program.Program;
+import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.value.ArrayValue;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -26,11 +26,13 @@ final class RowGroup implements AutoCloseable {
 
   private final Program program;
   private final Workload.Tally tally;
-  private final List<Node> outputs;
+  private final List<ElementType> resultTypes;
   private final List<GrowingBuffer> operands;
   private final HostMemory[] resultMemory;
   private final List<int[]> lengthsOfRows = new ArrayList<>();
-  private @Nullable Job job;
+  private final long[] resultBytes;
+  private List<ByteBuffer> results = List.of();
+  private @Nullable RowBytes lastRow;
   private Backend backend = JvmBackend.INSTANCE;
 
   private long bytes;
@@ -38,10 +40,11 @@ final class RowGroup implements AutoCloseable {
   RowGroup(Program program, Workload workload) {
     this.program = program;
     this.tally = workload.tallyOf(program);
-    this.outputs = program.graph().outputs();
+    this.resultTypes = program.graph().outputs().stream().map(Node::type).toList();
+    this.resultBytes = new long[resultTypes.size()];
     this.operands = program.inputs().stream().map(input -> new GrowingBuffer()).toList();
     this.resultMemory =
-        outputs.stream().map(output -> HostMemory.onHeap(0)).toArray(HostMemory[]::new);
+        resultTypes.stream().map(type -> HostMemory.onHeap(0)).toArray(HostMemory[]::new);
   }
 
   Program program() {
@@ -62,17 +65,15 @@ final class RowGroup implements AutoCloseable {
 
   /** A graph has no outputs if the host knows all that is asked for, such as a spectrum's freq. */
   boolean hasWork() {
-    return rows() > 0 && !outputs.isEmpty();
+    return rows() > 0 && !resultTypes.isEmpty();
   }
 
-  /** Of one row that has these lengths in its ragged operands. */
-  long operandBytes(int[] lengths) {
-    return bytesOf(program.inputs(), lengths);
-  }
-
-  /** A row counts as its operands or its results, whichever are larger. */
-  long bytes(int[] lengths) {
-    return Math.max(operandBytes(lengths), bytesOf(outputs, lengths));
+  /** Of one row that has these lengths in its ragged operands. The next often has the same. */
+  RowBytes bytesOfRow(int[] lengths) {
+    if (lastRow == null || !Arrays.equals(lastRow.lengths(), lengths)) {
+      lastRow = new RowBytes(program, lengths);
+    }
+    return lastRow;
   }
 
   boolean isFull() {
@@ -80,21 +81,25 @@ final class RowGroup implements AutoCloseable {
   }
 
   /** Copies a row in, unless the program rejects it, and returns the value of each output. */
-  IntFunction<PendingValue> add(Arguments arguments, int[] lengths) {
-    List<Node.Input> inputs = program.inputs();
+  IntFunction<PendingValue> add(Arguments arguments, RowBytes row) {
     PerRow.Row kept =
         program.load(
             arguments,
-            slot -> operands.get(slot).next(bytesOf(inputs.get(slot), lengths), backend),
+            slot -> operands.get(slot).next(row.inputs[slot], backend),
             JvmBackend::evaluate);
-    for (Node.Input input : inputs) {
-      operands.get(input.slot()).keep(bytesOf(input, lengths));
+    for (int slot = 0; slot < operands.size(); slot++) {
+      operands.get(slot).keep(row.inputs[slot]);
     }
-
-    bytes += bytes(lengths);
-    int row = rows();
-    lengthsOfRows.add(lengths);
-    return output -> () -> program.finish(output, kept, index -> result(index, row));
+    long[] starts = resultBytes.clone();
+    Arrays.setAll(resultBytes, index -> starts[index] + row.outputs[index]);
+    bytes += row.counted;
+    lengthsOfRows.add(row.lengths());
+    IntFunction<ArrayValue> values =
+        index ->
+            new ArrayValue(
+                resultTypes.get(index),
+                HostMemory.slice(results.get(index), starts[index], row.outputs[index]));
+    return output -> () -> program.finish(output, kept, values);
   }
 
   /** Moves the rows into another backend's memory, where later rows will be gathered too. */
@@ -107,17 +112,20 @@ final class RowGroup implements AutoCloseable {
   }
 
   Job toJob(Arena arena) {
-    RowLengths lengths = new RowLengths(lengthsOfRows);
-    job =
-        new Job(
-            program,
-            lengths,
-            operands.stream().map(operand -> operand.staged(backend, arena)).toList(),
-            IntStream.range(0, outputs.size())
-                .mapToObj(
-                    i -> resultBuffer(i, Math.toIntExact(lengths.bytes(outputs.get(i))), arena))
-                .toList());
-    return job;
+    List<ByteBuffer> staged =
+        operands.stream().map(operand -> operand.staged(backend, arena)).toList();
+    results =
+        IntStream.range(0, resultBytes.length)
+            .mapToObj(i -> resultBuffer(i, Math.toIntExact(resultBytes[i]), arena))
+            .toList();
+    return new Job(program, new RowLengths(lengthsOfRows), staged, results);
+  }
+
+  /** Once the job has run, long operands leave the heap to the copies of their results. */
+  void dropLongOperands(long batchBytes) {
+    if (backend == JvmBackend.INSTANCE) {
+      operands.forEach(operand -> operand.dropIfOverTwice(batchBytes));
+    }
   }
 
   boolean isWorthKeeping() {
@@ -127,6 +135,7 @@ final class RowGroup implements AutoCloseable {
   void clear() {
     operands.forEach(GrowingBuffer::clear);
     lengthsOfRows.clear();
+    Arrays.fill(resultBytes, 0);
 
     bytes = 0;
   }
@@ -135,15 +144,6 @@ final class RowGroup implements AutoCloseable {
   public void close() {
     operands.forEach(GrowingBuffer::close);
     dropResults();
-  }
-
-  private ArrayValue result(int index, int row) {
-    Job done = requireNonNull(job);
-    Node output = outputs.get(index);
-    long start = done.lengths().bytesBefore(row, output);
-    long end = done.lengths().bytesBefore(row + 1, output);
-    return new ArrayValue(
-        output.type(), HostMemory.slice(done.results().get(index), start, end - start));
   }
 
   private ByteBuffer resultBuffer(int index, int size, Arena arena) {
@@ -159,23 +159,11 @@ final class RowGroup implements AutoCloseable {
 
   private void dropResults() {
     IntStream.range(0, resultMemory.length).forEach(this::dropResult);
-    job = null;
+    results = List.of();
   }
 
   private void dropResult(int index) {
     resultMemory[index].close();
     resultMemory[index] = HostMemory.onHeap(0);
-  }
-
-  private static long bytesOf(List<? extends Node> nodes, int[] lengths) {
-    long bytes = 0;
-    for (Node node : nodes) {
-      bytes += bytesOf(node, lengths);
-    }
-    return bytes;
-  }
-
-  private static long bytesOf(Node node, int[] lengths) {
-    return (long) RowLengths.lengthOf(node, lengths) * node.type().bytes();
   }
 }

@@ -108,7 +108,10 @@ public final class RowLengths {
 
   /** One row's lengths, by operand. */
   public List<Integer> of(int row) {
-    return Arrays.stream(lengths.get(row)).boxed().toList();
+    int[] ofRow = lengths.get(row);
+    Integer[] boxed = new Integer[ofRow.length];
+    Arrays.setAll(boxed, operand -> ofRow[operand]);
+    return List.of(boxed);
   }
 
   /** The elements of a node in one row that has these lengths. */

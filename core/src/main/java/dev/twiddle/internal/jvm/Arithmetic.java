@@ -4,6 +4,7 @@ import dev.twiddle.internal.graph.IntegerFunction;
 import dev.twiddle.internal.graph.Integral;
 import dev.twiddle.internal.graph.MathFunction;
 import dev.twiddle.internal.graph.Op;
+import dev.twiddle.internal.jvm.tile.Magnitudes;
 import dev.twiddle.internal.jvm.tile.Tile;
 import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.ring.FiniteField;
@@ -15,11 +16,6 @@ import java.util.Arrays;
  * the JIT vectorises no loop that calls a lambda.
  */
 final class Arithmetic {
-  /** A magnitude within these bounds has lost nothing to its square's underflow or overflow. */
-  private static final double SMALLEST_SAFE_MAGNITUDE = 0x1p-480;
-
-  private static final double LARGEST_SAFE_MAGNITUDE = 0x1p500;
-
   private Arithmetic() {}
 
   /** For a step whose first operand has this type. */
@@ -58,7 +54,7 @@ final class Arithmetic {
       case FROM_REAL -> Arithmetic::fromReal;
       case REAL_PART -> (out, a, b, c, n) -> System.arraycopy(a.re, 0, out.re, 0, n);
       case IMAGINARY_PART -> (out, a, b, c, n) -> System.arraycopy(a.im, 0, out.re, 0, n);
-      case MAGNITUDE -> (out, a, b, c, n) -> magnitude(out.re, a.re, a.im, n);
+      case MAGNITUDE -> (out, a, b, c, n) -> Magnitudes.FASTEST.compute(out.re, a.re, a.im, n);
       case SQUARED_MAGNITUDE -> (out, a, b, c, n) -> squaredMagnitude(out.re, a.re, a.im, n);
       case ANGLE -> Arithmetic::angle;
       case WIDEN -> (out, a, b, c, n) -> out.copy(0, a, 0, n);
@@ -120,28 +116,6 @@ final class Arithmetic {
     for (int i = 0; i < n; i++) {
       out[i] = re[i] * re[i] + im[i] * im[i];
     }
-  }
-
-  private static void magnitude(double[] out, double[] re, double[] im, int n) {
-    rootOfSquares(out, re, im, n);
-    for (int i = nextUnsafe(out, 0, n); i < n; i = nextUnsafe(out, i + 1, n)) {
-      out[i] = Math.hypot(re[i], im[i]);
-    }
-  }
-
-  private static void rootOfSquares(double[] out, double[] re, double[] im, int n) {
-    for (int i = 0; i < n; i++) {
-      out[i] = Math.sqrt(re[i] * re[i] + im[i] * im[i]);
-    }
-  }
-
-  private static int nextUnsafe(double[] magnitudes, int from, int n) {
-    for (int i = from; i < n; i++) {
-      if (!(magnitudes[i] > SMALLEST_SAFE_MAGNITUDE && magnitudes[i] < LARGEST_SAFE_MAGNITUDE)) {
-        return i;
-      }
-    }
-    return n;
   }
 
   private static void angle(Tile out, Tile a, Tile b, Tile c, int n) {

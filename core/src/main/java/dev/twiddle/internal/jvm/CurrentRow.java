@@ -3,19 +3,25 @@ package dev.twiddle.internal.jvm;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.RowLengths;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.List;
 
 /** The row that a compiled graph is computing. */
 final class CurrentRow {
+  /** A node finds its length by asking its operands, which is slow in a deep graph. */
+  private final IdentityHashMap<Node, Integer> lengthsOfNodes = new IdentityHashMap<>();
+
   private int[] lengths = {};
   private long serial;
 
   /** Moves on to a row that has these lengths in its ragged operands. */
   void start(List<Integer> operandLengths) {
-    if (lengths.length != operandLengths.size()) {
-      lengths = new int[operandLengths.size()];
+    int[] next = new int[operandLengths.size()];
+    Arrays.setAll(next, operandLengths::get);
+    if (!Arrays.equals(lengths, next)) {
+      lengths = next;
+      lengthsOfNodes.clear();
     }
-    Arrays.setAll(lengths, operandLengths::get);
     serial++;
   }
 
@@ -29,6 +35,6 @@ final class CurrentRow {
   }
 
   int lengthOf(Node node) {
-    return RowLengths.lengthOf(node, lengths);
+    return lengthsOfNodes.computeIfAbsent(node, any -> RowLengths.lengthOf(node, lengths));
   }
 }

@@ -15,16 +15,28 @@ import java.util.Optional;
  */
 final class IdleGraphs {
   private final long maxBytes;
-  private final Map<Program, Deque<CompiledGraph>> idle =
+  private final Map<Program, Deque<Idle>> idle =
       new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
   private long bytes;
+
+  private record Idle(CompiledGraph graph, long thread) {}
 
   IdleGraphs(long maxBytes) {
     this.maxBytes = maxBytes;
   }
 
+  /**
+   * It prefers the graph that this thread gave back, whose arrays are still in its core's cache.
+   */
   synchronized Optional<CompiledGraph> take(Program program) {
-    return idle.containsKey(program) ? Optional.of(remove(program)) : Optional.empty();
+    Deque<Idle> graphs = idle.get(program);
+    if (graphs == null) {
+      return Optional.empty();
+    }
+    long thread = Thread.currentThread().getId();
+    Idle chosen =
+        graphs.stream().filter(each -> each.thread == thread).findFirst().orElse(graphs.element());
+    return Optional.of(remove(program, chosen));
   }
 
   /** A graph that would push all the others out is not kept. */
@@ -32,20 +44,22 @@ final class IdleGraphs {
     if (graph.bytes() > maxBytes / 2) {
       return;
     }
-    idle.computeIfAbsent(program, any -> new ArrayDeque<>(2)).push(graph);
+    idle.computeIfAbsent(program, any -> new ArrayDeque<>(2))
+        .push(new Idle(graph, Thread.currentThread().getId()));
     bytes += graph.bytes();
     while (bytes > maxBytes) {
-      remove(idle.keySet().iterator().next());
+      var eldest = idle.entrySet().iterator().next();
+      remove(eldest.getKey(), eldest.getValue().getLast());
     }
   }
 
-  private CompiledGraph remove(Program program) {
-    Deque<CompiledGraph> graphs = requireNonNull(idle.get(program));
-    CompiledGraph graph = graphs.pop();
+  private CompiledGraph remove(Program program, Idle chosen) {
+    Deque<Idle> graphs = requireNonNull(idle.get(program));
+    graphs.remove(chosen);
     if (graphs.isEmpty()) {
       idle.remove(program);
     }
-    bytes -= graph.bytes();
-    return graph;
+    bytes -= chosen.graph.bytes();
+    return chosen.graph;
   }
 }

@@ -4,6 +4,7 @@ import dev.twiddle.BadRowException;
 import dev.twiddle.internal.function.OptionValue;
 import dev.twiddle.internal.function.RowOptions;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +47,9 @@ public record RowShape(List<Extent> extents, List<OfCall> calls) {
   }
 
   public int[] lengths() {
-    return extents.stream().mapToInt(Extent::length).toArray();
+    int[] lengths = new int[extents.size()];
+    Arrays.setAll(lengths, column -> extents.get(column).length());
+    return lengths;
   }
 
   /** For operands of one axis, and these options in every call. */

@@ -16,6 +16,24 @@ public sealed interface Frequencies {
     public double at(int bin) {
       return bin * spacing;
     }
+
+    /** The count of bins whose frequency is below this one. */
+    public int binsBelow(double frequency) {
+      return frequency > 0 ? binsUpTo(Math.nextDown(frequency)) : 0;
+    }
+
+    /** The count of bins whose frequency is at most this one. */
+    public int binsUpTo(double frequency) {
+      // The quotient is rounded otherwise than the bins are, so it is only a first guess.
+      int count = (int) Math.max(0, Math.min(bins, frequency / spacing + 1));
+      while (count < bins && at(count) <= frequency) {
+        count++;
+      }
+      while (count > 0 && !(at(count - 1) <= frequency)) {
+        count--;
+      }
+      return count;
+    }
   }
 
   /** A stored spectrum's own, in any order. */

@@ -204,6 +204,39 @@ class BatchTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"jvm, true, 16", "auto, false, 16", "auto, true, 256"})
+  void batchesAreSmallOnceNoDeviceWillTakeThem(String backend, boolean hasDevice, int rows) {
+    DeviceProvider devices =
+        settings -> {
+          if (!hasDevice) {
+            throw new DeviceException("there is no device");
+          }
+          return device;
+        };
+    try (Batch batch = batch(backend, devices)) {
+      run(batch, 1024);
+      assertThat(rowsThatFill(batch, 1024)).isEqualTo(rows);
+    }
+  }
+
+  @Test
+  void batchesOfManyLengthsStayLargeOnTheJvm() {
+    try (Batch batch = batch("jvm", settings -> device)) {
+      run(batch, 1, 2, 3, 4, 5);
+      assertThat(rowsThatFill(batch, 1024)).isEqualTo(256);
+    }
+  }
+
+  private int rowsThatFill(Batch batch, int length) {
+    Arguments row = Harness.arguments(FFT.noise(length, random), FFT.sizes(length));
+    int rows = 0;
+    for (; !batch.isFull(); rows++) {
+      batch.add(row);
+    }
+    return rows;
+  }
+
   @Test
   void badRowsFillABatchToo() {
     Operand bad =

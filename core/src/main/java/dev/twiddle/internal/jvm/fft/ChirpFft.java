@@ -54,6 +54,11 @@ final class ChirpFft implements LineFft {
   }
 
   @Override
+  public boolean worksInPlace() {
+    return true;
+  }
+
+  @Override
   public void transform(Signal signal, Tile line) {
     timesChirp(signal, points, line);
     line.zero(points, padded - points);

@@ -75,6 +75,11 @@ final class FourStep implements LineFft {
   }
 
   @Override
+  public boolean worksInPlace() {
+    return room() <= MOST_CACHED;
+  }
+
+  @Override
   public void transform(Signal signal, Tile bins) {
     if (room() > MOST_CACHED) {
       transformInStrips(signal, bins);

@@ -23,5 +23,8 @@ interface LineFft {
   /** The length that the tile for the bins must have. */
   int room();
 
+  /** Whether the signal may be read from the tile for the bins. */
+  boolean worksInPlace();
+
   void transform(Signal signal, Tile bins);
 }

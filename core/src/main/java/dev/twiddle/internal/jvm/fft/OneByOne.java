@@ -58,15 +58,19 @@ record OneByOne(Source source, int points, Scratch scratch) implements Ffts {
         (page, line) -> {
           source.read(line * (half + 1), half + 1, pairs);
           spectrum.convert(pairs);
-          // The transform cannot work in place, so its input waits in the page.
-          System.arraycopy(pairs.re, 0, page.re, 0, half);
-          System.arraycopy(pairs.im, 0, page.re, half, half);
-          fft.transform(
-              (first, count, to, at) -> {
-                System.arraycopy(page.re, first, to.re, at, count);
-                System.arraycopy(page.re, half + first, to.im, at, count);
-              },
-              pairs);
+          if (fft.worksInPlace()) {
+            fft.transform((first, count, to, at) -> to.copy(at, pairs, first, count), pairs);
+          } else {
+            // Its input waits in the page.
+            System.arraycopy(pairs.re, 0, page.re, 0, half);
+            System.arraycopy(pairs.im, 0, page.re, half, half);
+            fft.transform(
+                (first, count, to, at) -> {
+                  System.arraycopy(page.re, first, to.re, at, count);
+                  System.arraycopy(page.re, half + first, to.im, at, count);
+                },
+                pairs);
+          }
           pairs.interleave(half, page.re);
         });
   }

@@ -5,7 +5,6 @@ import dev.twiddle.internal.function.Invocation;
 import dev.twiddle.internal.function.Parameter;
 import dev.twiddle.internal.function.PerRow;
 import dev.twiddle.internal.value.Frequencies;
-import java.util.function.DoublePredicate;
 
 /** The frequencies from {@code fmin} to {@code fmax}, both included. */
 record Band(double fmin, double fmax) {
@@ -38,25 +37,11 @@ record Band(double fmin, double fmax) {
 
   /** The first bin that may lie in this band. A stored spectrum's bins may be in any order. */
   int start(Frequencies bins) {
-    return bins instanceof Frequencies.Grid ? countWhile(bins, f -> f < fmin) : 0;
+    return bins instanceof Frequencies.Grid grid ? grid.binsBelow(fmin) : 0;
   }
 
   /** One past the last such bin. */
   int end(Frequencies bins) {
-    return bins instanceof Frequencies.Grid ? countWhile(bins, f -> f <= fmax) : bins.bins();
-  }
-
-  private static int countWhile(Frequencies ascending, DoublePredicate holds) {
-    int low = 0;
-    int high = ascending.bins();
-    while (low < high) {
-      int middle = (low + high) >>> 1;
-      if (holds.test(ascending.at(middle))) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return low;
+    return bins instanceof Frequencies.Grid grid ? grid.binsUpTo(fmax) : bins.bins();
   }
 }

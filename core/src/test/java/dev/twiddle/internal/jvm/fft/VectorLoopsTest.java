@@ -71,7 +71,7 @@ class VectorLoopsTest {
 
     @Override
     protected Class<?> findClass(String name) throws ClassNotFoundException {
-      if (name.matches(".*\\.Vector(Butterflies|Moves|Sums)")) {
+      if (name.matches(".*\\.Vector(Butterflies|Moves|Sums|Magnitudes)")) {
         throw new NoClassDefFoundError("jdk/incubator/vector/DoubleVector");
       }
       try (InputStream file = getResourceAsStream(name.replace('.', '/') + ".class")) {
