@@ -42,9 +42,10 @@ def constants(*values: object) -> list[Column]:
     return [literal(value) for value in values]
 
 
-def decimal(number: int | str | None) -> str | None:
+def decimal(number: int | str | Column | None) -> object:
     """Spark's integers end at 64 bits, so larger ones travel as text."""
-    return None if number is None else str(number)
+    # Spark Connect's columns are not always of the class Column.
+    return number if number is None or hasattr(type(number), "alias") else str(number)
 
 
 def from_scipy(parameter: str, value: Any) -> object:

@@ -130,33 +130,40 @@ def bigint_mul(a: Binary, b: Binary) -> Arguments:
 @sql_function
 def ntt(
     x: Operand | bytes,
-    modulus: int | str,
+    modulus: int | str | Column,
     root: int | str | None = None,
     shift: int | str = 1,
     negacyclic: bool = False,
     bit_reversed: bool = False,
+    n: Size | None = None,
 ) -> Arguments:
     """The number-theoretic transform modulo a prime, or in a named field.
 
     The names are ``babybear``, ``koalabear``, ``goldilocks``, ``bn254`` and ``bls12_381``.
+    ``x`` is cut or padded with zeros to ``n`` elements.
     """
-    return per_row(x) + constants(
-        decimal(modulus), decimal(root), decimal(shift), negacyclic, bit_reversed
+    return (
+        per_row(x)
+        + constants(decimal(modulus), decimal(root), decimal(shift), negacyclic, bit_reversed)
+        + per_row(n)
     )
 
 
 @sql_function
 def intt(
     x: Operand | bytes,
-    modulus: int | str,
+    modulus: int | str | Column,
     root: int | str | None = None,
     shift: int | str = 1,
     negacyclic: bool = False,
     bit_reversed: bool = False,
+    n: Size | None = None,
 ) -> Arguments:
     """The exact inverse of ``ntt`` under the same options."""
-    return per_row(x) + constants(
-        decimal(modulus), decimal(root), decimal(shift), negacyclic, bit_reversed
+    return (
+        per_row(x)
+        + constants(decimal(modulus), decimal(root), decimal(shift), negacyclic, bit_reversed)
+        + per_row(n)
     )
 
 
@@ -164,7 +171,7 @@ def intt(
 def poly_mul(
     a: Operand | bytes,
     b: Operand | bytes,
-    modulus: int | str | None = None,
+    modulus: int | str | Column | None = None,
     wrap: str | None = "none",
 ) -> Arguments:
     """The product of two polynomials, lowest degree first.

@@ -5,7 +5,6 @@ import static dev.twiddle.internal.Preconditions.checkNotNull;
 import dev.twiddle.internal.array.ArrayChain;
 import dev.twiddle.internal.array.ArrayForm;
 import dev.twiddle.internal.function.RowFunction;
-import dev.twiddle.internal.function.RowOptions;
 import dev.twiddle.internal.library.exact.Ntt;
 import dev.twiddle.internal.library.exact.PolyMul;
 
@@ -90,7 +89,7 @@ public final class IntegerOperation<I, A> extends Operation<I, A> {
       Modulus<R> modulus, boolean inverse, NttOptions options) {
     Ntt ntt = Ntt.of(insideOf(modulus), inverse, insideOf(options));
     return new IntegerOperation<>(
-        insideOf(this).then(checked(ntt), RowOptions.NONE, modulus.residues));
+        insideOf(this).then(checked(ntt), Ntt.rowOptions(insideOf(options)), modulus.residues));
   }
 
   private RowFunction checked(RowFunction function) {

@@ -18,6 +18,14 @@ public final class NttOptions extends Facade<Constants> {
     return new NttOptions(Constants.NONE);
   }
 
+  /** Sets the length of the transform. Rows are cut, or padded with zeros, to suit it. */
+  public NttOptions withN(int n) {
+    if (n < 1) {
+      throw new IllegalArgumentException("n must be at least 1, but is " + n);
+    }
+    return new NttOptions(insideOf(this).with(Ntt.CONSTANT_N, n));
+  }
+
   /** A root of order exactly n or, if negacyclic, 2n. It is reduced modulo the prime. */
   public NttOptions withRoot(BigInteger root) {
     return new NttOptions(insideOf(this).with(Ntt.ROOT, root));

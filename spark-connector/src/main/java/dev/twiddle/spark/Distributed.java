@@ -88,7 +88,9 @@ public final class Distributed {
     checkNotNull(modulus, "modulus");
     checkNotNull(options, "options");
     return transform(
-        blocks, Ntt.of(Modulo.parse(modulus), false, Facade.insideOf(options)), RowOptions.NONE);
+        blocks,
+        Ntt.of(Modulo.parse(modulus), false, Facade.insideOf(options)),
+        Ntt.rowOptions(Facade.insideOf(options)));
   }
 
   public static Dataset<Row> intt(Dataset<Row> blocks, String modulus) {
@@ -100,7 +102,9 @@ public final class Distributed {
     checkNotNull(modulus, "modulus");
     checkNotNull(options, "options");
     return transform(
-        blocks, Ntt.of(Modulo.parse(modulus), true, Facade.insideOf(options)), RowOptions.NONE);
+        blocks,
+        Ntt.of(Modulo.parse(modulus), true, Facade.insideOf(options)),
+        Ntt.rowOptions(Facade.insideOf(options)));
   }
 
   /**

@@ -32,7 +32,8 @@ public final class functions {
 
   /**
    * The number-theoretic transform modulo a prime, or in a named field. The names are {@code
-   * babybear}, {@code koalabear}, {@code goldilocks}, {@code bn254} and {@code bls12_381}.
+   * babybear}, {@code koalabear}, {@code goldilocks}, {@code bn254} and {@code bls12_381}. {@code
+   * x} is cut or padded with zeros to {@code n} elements.
    */
   public static Column ntt(Column x, long modulus) {
     return call("ntt", x, lit(modulus));
@@ -42,12 +43,20 @@ public final class functions {
     return call("ntt", x, lit(modulus));
   }
 
+  public static Column ntt(Column x, Column modulus) {
+    return call("ntt", x, modulus);
+  }
+
   public static Column ntt(Column x, long modulus, NttOptions options) {
     return callWithOptions("ntt", options, x, lit(modulus));
   }
 
   public static Column ntt(Column x, String modulus, NttOptions options) {
     return callWithOptions("ntt", options, x, lit(modulus));
+  }
+
+  public static Column ntt(Column x, Column modulus, NttOptions options) {
+    return callWithOptions("ntt", options, x, modulus);
   }
 
   /** As {@code ntt}, but a bad row gives NULL. */
@@ -59,12 +68,20 @@ public final class functions {
     return call("try_ntt", x, lit(modulus));
   }
 
+  public static Column try_ntt(Column x, Column modulus) {
+    return call("try_ntt", x, modulus);
+  }
+
   public static Column try_ntt(Column x, long modulus, NttOptions options) {
     return callWithOptions("try_ntt", options, x, lit(modulus));
   }
 
   public static Column try_ntt(Column x, String modulus, NttOptions options) {
     return callWithOptions("try_ntt", options, x, lit(modulus));
+  }
+
+  public static Column try_ntt(Column x, Column modulus, NttOptions options) {
+    return callWithOptions("try_ntt", options, x, modulus);
   }
 
   /** The exact inverse of {@code ntt} under the same options. */
@@ -76,12 +93,20 @@ public final class functions {
     return call("intt", x, lit(modulus));
   }
 
+  public static Column intt(Column x, Column modulus) {
+    return call("intt", x, modulus);
+  }
+
   public static Column intt(Column x, long modulus, NttOptions options) {
     return callWithOptions("intt", options, x, lit(modulus));
   }
 
   public static Column intt(Column x, String modulus, NttOptions options) {
     return callWithOptions("intt", options, x, lit(modulus));
+  }
+
+  public static Column intt(Column x, Column modulus, NttOptions options) {
+    return callWithOptions("intt", options, x, modulus);
   }
 
   /** As {@code intt}, but a bad row gives NULL. */
@@ -93,12 +118,20 @@ public final class functions {
     return call("try_intt", x, lit(modulus));
   }
 
+  public static Column try_intt(Column x, Column modulus) {
+    return call("try_intt", x, modulus);
+  }
+
   public static Column try_intt(Column x, long modulus, NttOptions options) {
     return callWithOptions("try_intt", options, x, lit(modulus));
   }
 
   public static Column try_intt(Column x, String modulus, NttOptions options) {
     return callWithOptions("try_intt", options, x, lit(modulus));
+  }
+
+  public static Column try_intt(Column x, Column modulus, NttOptions options) {
+    return callWithOptions("try_intt", options, x, modulus);
   }
 
   /**

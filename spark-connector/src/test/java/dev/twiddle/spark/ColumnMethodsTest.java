@@ -54,7 +54,9 @@ class ColumnMethodsTest extends SparkSuite {
       case "content" -> column("X'00'");
       case "type", "k", "channel", "max_gap" -> new Argument(3, "3");
       case "modulus" ->
-          parameter.getType() == long.class ? new Argument(97L, "97") : text("babybear");
+          parameter.getType() == Column.class
+              ? column("id + 17")
+              : parameter.getType() == long.class ? new Argument(97L, "97") : text("babybear");
       case "mono" -> new Argument(false, "false");
       case "iq" -> new Argument(true, "true");
       case "dtype" -> text(">i2");
@@ -73,8 +75,9 @@ class ColumnMethodsTest extends SparkSuite {
                       .withRoot(BigInteger.TEN)
                       .withShift(BigInteger.TWO)
                       .withNegacyclic(true)
-                      .withBitReversed(true),
-                  "10, shift => 2, negacyclic => true, bit_reversed => true")
+                      .withBitReversed(true)
+                      .withN(8),
+                  "10, shift => 2, negacyclic => true, bit_reversed => true, n => 8")
               : segmentOptions(function);
       default -> throw new AssertionError(parameter);
     };

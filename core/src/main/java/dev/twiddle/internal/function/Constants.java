@@ -16,14 +16,32 @@ import java.util.Optional;
 public record Constants(Map<String, Object> given) implements Serializable {
   public static final Constants NONE = new Constants(Map.of());
 
+  /** Stands for the value of a {@link Parameter.Form#MODULUS} that is no constant. */
+  private enum Marker {
+    BY_ROW
+  }
+
   /** Throws {@link IllegalArgumentException} if the parameter cannot take the value. */
   public Constants with(Parameter.Constant<?> parameter, Object value) {
     checkNotNull(value, parameter.name());
-    Map<String, Object> more = new HashMap<>(given);
-    more.put(parameter.name(), value);
-    Constants changed = new Constants(Map.copyOf(more));
+    Constants changed = plus(parameter, value);
     changed.get(parameter);
     return changed;
+  }
+
+  /** These constants, and the fact that one more parameter comes with each row. */
+  public Constants withByRow(Parameter.Constant<?> parameter) {
+    return plus(parameter, Marker.BY_ROW);
+  }
+
+  public boolean isByRow(Parameter.Constant<?> parameter) {
+    return given.get(parameter.name()) == Marker.BY_ROW;
+  }
+
+  private Constants plus(Parameter parameter, Object value) {
+    Map<String, Object> more = new HashMap<>(given);
+    more.put(parameter.name(), value);
+    return new Constants(Map.copyOf(more));
   }
 
   /** The value that was given, or else the default if there is one. */

@@ -42,6 +42,8 @@ public sealed interface Parameter {
     INTEGER,
     /** A number that may be a decimal string, or the name of a field. */
     BIG_INTEGER,
+    /** The same as a constant. A column of integers is taken too, and is then the first size. */
+    MODULUS,
     FLAG,
     CHOICE,
     WINDOW,

@@ -12,6 +12,9 @@ import java.util.List;
  * @param constants which kernels have as literals
  */
 public record Integral(Kind kind, Word type, List<Long> constants) implements Op {
+  /** Widens an int, or a residue that is as narrow. */
+  public static final Integral TO_LONG = new Integral(Kind.MASK, Word.LONG, List.of(-1L));
+
   /** Kernels have a function of each name. */
   public enum Kind {
     /** a mod m, in [0, m). */

@@ -67,6 +67,9 @@ public final class Nodes {
   }
 
   public static Node reduce(Node integers, FiniteField field) {
+    if (integers instanceof Node.Elementwise step && step.op().equals(Integral.TO_LONG)) {
+      return reduce(step.operands().get(0), field);
+    }
     return integers.type().equals(field) ? integers : map(new Op.Reduce(field), integers);
   }
 

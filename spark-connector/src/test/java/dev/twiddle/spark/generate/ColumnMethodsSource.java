@@ -107,6 +107,11 @@ final class ColumnMethodsSource {
         switch (parameter.form()) {
           case INTEGER -> List.of("int");
           case BIG_INTEGER -> List.of("long", "String");
+          // Were an optional modulus also a Column, a null for it would be ambiguous.
+          case MODULUS ->
+              parameter.isRequired()
+                  ? List.of("long", "String", "Column")
+                  : List.of("long", "String");
           case FLAG -> List.of("boolean");
           case CHOICE, WINDOW, FORMULA -> List.of("String");
           case SIGNAL,

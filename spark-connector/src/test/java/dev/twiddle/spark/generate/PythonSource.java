@@ -107,6 +107,7 @@ final class PythonSource {
       case MATRIX -> "Column | str | Sequence[Sequence[float]] | Array";
       case INTEGER -> "SupportsIndex";
       case BIG_INTEGER -> "int | str";
+      case MODULUS -> "int | str | Column";
       case FLAG -> "bool";
       case CHOICE -> parameter.name().equals("detrend") ? "str | Literal[False]" : "str";
       case WINDOW -> "Window";
@@ -134,7 +135,7 @@ final class PythonSource {
       open = kind;
       text.append(
           switch (parameter.form()) {
-            case BIG_INTEGER -> "decimal(" + parameter.name() + ")";
+            case BIG_INTEGER, MODULUS -> "decimal(" + parameter.name() + ")";
             case FORMULA -> "formula_text(formula, operands, named)";
             default -> parameter.name();
           });

@@ -72,7 +72,9 @@ final class ReferenceSource {
 
   private static String parameter(Parameter parameter) {
     String name =
-        parameter instanceof Parameter.Constant ? parameter.name() : "*" + parameter.name() + "*";
+        parameter instanceof Parameter.Constant && parameter.form() != Parameter.Form.MODULUS
+            ? parameter.name()
+            : "*" + parameter.name() + "*";
     if (parameter instanceof Parameter.Operands) {
       return name + "…";
     }

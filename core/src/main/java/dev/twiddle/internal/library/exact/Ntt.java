@@ -7,6 +7,7 @@ import dev.twiddle.internal.function.Declaration;
 import dev.twiddle.internal.function.Domain;
 import dev.twiddle.internal.function.Parameter;
 import dev.twiddle.internal.function.RowFunction;
+import dev.twiddle.internal.function.RowOptions;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Nodes;
 import dev.twiddle.internal.ring.ElementType;
@@ -28,12 +29,9 @@ public record Ntt(FiniteField field, boolean inverse, NttChoices choices) implem
 
   static final Parameter.Constant<Modulo> OPTIONAL_MODULUS =
       Parameter.Constant.of(
-          "modulus",
-          Parameter.Form.BIG_INTEGER,
-          null,
-          (name, given) -> Modulo.parse(given.toString()));
+          "modulus", Parameter.Form.MODULUS, null, (name, given) -> Modulo.parse(given.toString()));
 
-  private static final Parameter.Constant<Modulo> MODULUS = OPTIONAL_MODULUS.required();
+  static final Parameter.Constant<Modulo> MODULUS = OPTIONAL_MODULUS.required();
 
   public static final Parameter.Constant<BigInteger> ROOT =
       Parameter.bigInteger("root", null).in(GROUP);
@@ -43,6 +41,10 @@ public record Ntt(FiniteField field, boolean inverse, NttChoices choices) implem
       Parameter.flag("negacyclic").in(GROUP);
   public static final Parameter.Constant<Boolean> BIT_REVERSED =
       Parameter.flag("bit_reversed").in(GROUP);
+  private static final Parameter N = Parameter.optional("n", Parameter.Form.LENGTH);
+
+  /** The same as {@code NttOptions} holds it, for all rows. */
+  public static final Parameter.Constant<Integer> CONSTANT_N = Parameter.integer(N.name(), null);
 
   public static final Declaration<RowFunction> NTT =
       Declaration.of(
@@ -52,11 +54,16 @@ public record Ntt(FiniteField field, boolean inverse, NttChoices choices) implem
               ROOT,
               SHIFT,
               NEGACYCLIC,
-              BIT_REVERSED)
+              BIT_REVERSED,
+              N)
           .summary("The number-theoretic transform modulo a prime, or in a named field.")
-          .details("The names are `babybear`, `koalabear`, `goldilocks`, `bn254` and `bls12_381`.")
+          .details(
+              """
+              The names are `babybear`, `koalabear`, `goldilocks`, `bn254` and `bls12_381`. `x` is cut
+              or padded with zeros to `n` elements.
+              """)
           .example("ntt(array(1, 2, 3, 4), 17)", "[10, 6, 15, 7]")
-          .implementedBy(given -> of(given.get(MODULUS), /* inverse= */ false, given));
+          .implementedBy(given -> of(/* inverse= */ false, given));
 
   public static final Declaration<RowFunction> INTT =
       Declaration.of(
@@ -66,10 +73,28 @@ public record Ntt(FiniteField field, boolean inverse, NttChoices choices) implem
               ROOT,
               SHIFT,
               NEGACYCLIC,
-              BIT_REVERSED)
+              BIT_REVERSED,
+              N)
           .summary("The exact inverse of `ntt` under the same options.")
           .example("intt(array(10, 6, 15, 7), 17)", "[1, 2, 3, 4]")
-          .implementedBy(given -> of(given.get(MODULUS), /* inverse= */ true, given));
+          .implementedBy(given -> of(/* inverse= */ true, given));
+
+  private record Family(boolean inverse, NttChoices choices) implements ModulusByRow.Family {
+    @Override
+    public String sqlName() {
+      return nameOf(inverse);
+    }
+
+    @Override
+    public List<String> options() {
+      return choices.asSql();
+    }
+
+    @Override
+    public Ntt modulo(Modulo modulus) {
+      return new Ntt(modulus.field(), inverse, choices);
+    }
+  }
 
   public Ntt {
     choices.check(field);
@@ -80,19 +105,35 @@ public record Ntt(FiniteField field, boolean inverse, NttChoices choices) implem
   }
 
   public static Ntt of(Modulo modulus, boolean inverse, Constants given) {
-    return new Ntt(
-        modulus.field(),
-        inverse,
-        new NttChoices(
-            given.find(ROOT).orElse(null),
-            given.get(SHIFT),
-            given.get(NEGACYCLIC),
-            given.get(BIT_REVERSED)));
+    return new Ntt(modulus.field(), inverse, choicesOf(given));
+  }
+
+  /** The options of each row that {@code NttOptions} stand for. */
+  public static RowOptions rowOptions(Constants given) {
+    return RowOptions.ofSizes(given.find(CONSTANT_N).stream().map(Integer::longValue).toList());
+  }
+
+  private static RowFunction of(boolean inverse, Constants given) {
+    return given.isByRow(MODULUS)
+        ? new ModulusByRow(new Family(inverse, choicesOf(given)))
+        : of(given.get(MODULUS), inverse, given);
+  }
+
+  private static NttChoices choicesOf(Constants given) {
+    return new NttChoices(
+        given.find(ROOT).orElse(null),
+        given.get(SHIFT),
+        given.get(NEGACYCLIC),
+        given.get(BIT_REVERSED));
+  }
+
+  private static String nameOf(boolean inverse) {
+    return inverse ? "intt" : "ntt";
   }
 
   @Override
   public String sqlName() {
-    return inverse ? "intt" : "ntt";
+    return nameOf(inverse);
   }
 
   @Override
@@ -112,9 +153,10 @@ public record Ntt(FiniteField field, boolean inverse, NttChoices choices) implem
 
   @Override
   public Node lower(List<Node> operands, List<Long> sizes) {
-    Node x = operands.get(0);
-    RowLimit.check("a result", field, x.length());
-    NttChoices.Roots roots = choices.rootsFor(field, x.length());
+    long n = RowOptions.n(sizes, operands.get(0).length());
+    RowLimit.check("a result", field, n);
+    NttChoices.Roots roots = choices.rootsFor(field, n);
+    Node x = Nodes.resize(operands.get(0), (int) n);
     if (!inverse) {
       return inOrder(Nodes.dft(Nodes.twist(Nodes.reduce(x, field), roots.twist()), roots.w()));
     }

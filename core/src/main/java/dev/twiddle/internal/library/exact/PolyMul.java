@@ -6,6 +6,7 @@ import dev.twiddle.BadRowException;
 import dev.twiddle.Mode;
 import dev.twiddle.Wrap;
 import dev.twiddle.internal.function.ArrayFunction;
+import dev.twiddle.internal.function.Constants;
 import dev.twiddle.internal.function.Declaration;
 import dev.twiddle.internal.function.Domain;
 import dev.twiddle.internal.function.Invocation;
@@ -60,8 +61,30 @@ public record PolyMul(@Nullable Modulo modulus, Wrap wrap) implements ArrayFunct
           .summary("The product of two polynomials, lowest degree first.")
           .details("With no modulus it is exact. `wrap` is `none`, `cyclic` or `negacyclic`.")
           .example("poly_mul(array(1, 2), array(3, 4), modulus => 7)", "[3, 3, 1]")
-          .implementedBy(
-              given -> new PolyMul(given.find(Ntt.OPTIONAL_MODULUS).orElse(null), given.get(WRAP)));
+          .implementedBy(PolyMul::of);
+
+  private record Family(Wrap wrap) implements ModulusByRow.Family {
+    @Override
+    public String sqlName() {
+      return POLY_MUL.name();
+    }
+
+    @Override
+    public List<String> options() {
+      return RowFunction.choice("wrap", wrap, Wrap.NONE);
+    }
+
+    @Override
+    public PolyMul modulo(Modulo modulus) {
+      return new PolyMul(modulus, wrap);
+    }
+  }
+
+  private static RowFunction of(Constants given) {
+    return given.isByRow(Ntt.OPTIONAL_MODULUS)
+        ? new ModulusByRow(new Family(given.get(WRAP)))
+        : new PolyMul(given.find(Ntt.OPTIONAL_MODULUS).orElse(null), given.get(WRAP));
+  }
 
   @Override
   public String sqlName() {

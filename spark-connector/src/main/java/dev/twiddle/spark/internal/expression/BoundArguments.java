@@ -22,6 +22,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.NamedArgumentExpression;
@@ -85,7 +86,13 @@ public final class BoundArguments {
 
   /** The per-row options that the call has, given or by default, in their order. */
   public Map<OptionReader, Expression> rowOptions() {
-    List<Parameter.RowOption> declared = declared(Parameter.RowOption.class);
+    List<Parameter.RowOption> declared =
+        Stream.concat(
+                parameters.stream()
+                    .filter(this::isModulusByRow)
+                    .map(each -> Parameter.required(each.name(), Parameter.Form.LENGTH)),
+                declared(Parameter.RowOption.class).stream())
+            .toList();
     boolean hasBound =
         declared.stream()
             .anyMatch(each -> readerOf(each).noBound().isPresent() && option(each).isPresent());
@@ -114,7 +121,9 @@ public final class BoundArguments {
     Constants given = Constants.NONE;
     for (Parameter.Constant<?> parameter : declared(Parameter.Constant.class)) {
       Optional<Expression> option = option(parameter);
-      if (option.isPresent()) {
+      if (isModulusByRow(parameter)) {
+        given = given.withByRow(parameter);
+      } else if (option.isPresent()) {
         given = given.with(parameter, constant(parameter, option.get()));
       }
     }
@@ -205,6 +214,13 @@ public final class BoundArguments {
         .isPresent();
   }
 
+  private boolean isModulusByRow(Parameter parameter) {
+    return parameter.form() == Parameter.Form.MODULUS
+        && option(parameter)
+            .filter(given -> !given.foldable() && given.dataType() instanceof IntegralType)
+            .isPresent();
+  }
+
   private boolean isDeclared(String name) {
     return parameters.stream().map(Parameter::name).anyMatch(name::equals);
   }
@@ -246,7 +262,11 @@ public final class BoundArguments {
       checked(name, option, "a string", StringType.class::isInstance);
     }
     if (!option.foldable()) {
-      throw new IllegalArgumentException(name + " must be a constant, but is " + option.sql());
+      String wanted =
+          parameter.form() == Parameter.Form.MODULUS
+              ? "a constant or a column of integers"
+              : "a constant";
+      throw new IllegalArgumentException(name + " must be " + wanted + ", but is " + option.sql());
     }
     Object value = replaced(option).eval(null);
     if (parameter.form() == Parameter.Form.FLAG) {

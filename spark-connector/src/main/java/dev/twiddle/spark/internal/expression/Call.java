@@ -58,7 +58,10 @@ public abstract class Call extends JavaExpression implements CodegenFallback, St
         named.add(perRow.get(i).name() + " => " + value);
       }
     }
-    return Stream.of(leading, children.subList(0, operands), named, constants)
+    // An argument by position may not follow one by name.
+    List<String> byPosition = constants.stream().takeWhile(each -> !each.contains(" => ")).toList();
+    named.addAll(constants.subList(byPosition.size(), constants.size()));
+    return Stream.of(leading, children.subList(0, operands), byPosition, named)
         .flatMap(List::stream)
         .collect(joining(", ", prettyName() + "(", ")"));
   }
