@@ -79,7 +79,8 @@ def test_every_sql_function_is_here_with_its_parameters(spark):
     assert len(usages) == len(functions.__all__)
     for usage in usages:
         name, *parameters = re.findall(r"\w+", usage.split(" - ")[0])
-        assert list(inspect.signature(getattr(functions, name)).parameters) == parameters
+        declared = inspect.signature(getattr(functions, name)).parameters.values()
+        assert [each.name for each in declared if each.kind != each.VAR_KEYWORD] == parameters
 
 
 def test_a_star_import_brings_the_functions_and_no_helper():

@@ -28,6 +28,17 @@ def formula_operands(*values: object) -> list[Column]:
     return [_operand(value) for value in values]
 
 
+def exact_operands(*values: object) -> list[Column]:
+    """Operands over residues. An integer that a bigint could misstate travels as text."""
+    numbers = map(plain, values)
+    return [
+        lit(str(number))
+        if isinstance(number, int) and not -(2**31) <= number < 2**63
+        else per_row(value)[0]
+        for value, number in zip(values, numbers)
+    ]
+
+
 def _operand(value: object) -> Column:
     number = plain(value)
     if isinstance(number, complex):

@@ -13,8 +13,8 @@ from typing import Literal, SupportsFloat, SupportsIndex, Union
 
 from pyspark.sql import Column
 
+from twiddle import _formulas
 from twiddle._calls import Arguments, constants, decimal, per_row, sql_function, twin
-from twiddle._formulas import formula_operands, formula_text
 from twiddle._literals import Array
 
 __all__ = [
@@ -60,6 +60,7 @@ __all__ = [
     "iirnotch",
     "intt",
     "irfft",
+    "mod_eval",
     "ntt",
     "periodogram",
     "poly_mul",
@@ -103,6 +104,7 @@ __all__ = [
     "try_iirnotch",
     "try_intt",
     "try_irfft",
+    "try_mod_eval",
     "try_ntt",
     "try_periodogram",
     "try_poly_mul",
@@ -125,6 +127,21 @@ Window = Union[str, tuple[str, float], Sequence[float], Array]
 def bigint_mul(a: Binary, b: Binary) -> Arguments:
     """The product of two integers in big-endian two's complement."""
     return per_row(a, b)
+
+
+@sql_function
+def mod_eval(
+    formula: str, modulus: int | str | Column, *operands: Operand | bytes, **named: Operand | bytes
+) -> Arguments:
+    """Computes a formula in numpy's notation over the residues of any modulus.
+
+    It has ``+ - * / **``, slices, ``sum``, ``prod``, ``cumsum``, ``cumprod``, ``roll``,
+    ``flip``, ``concatenate``, ``len``, ``arange`` and ``polyval``. A divisor with no inverse
+    makes a bad row.
+    """
+    return constants(
+        _formulas.formula_text(formula, operands, named), decimal(modulus)
+    ) + _formulas.exact_operands(*operands, *named.values())
 
 
 @sql_function
@@ -635,6 +652,7 @@ def elementwise_median(x: Column | str) -> Arguments:
 
 
 try_bigint_mul = twin(bigint_mul)
+try_mod_eval = twin(mod_eval)
 try_ntt = twin(ntt)
 try_intt = twin(intt)
 try_poly_mul = twin(poly_mul)

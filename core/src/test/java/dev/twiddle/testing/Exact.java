@@ -192,7 +192,7 @@ public record Exact(Term.Call term, List<Values> operands, List<BigInteger> expe
         .toList();
   }
 
-  private static Values values(ElementType type, List<BigInteger> integers) {
+  static Values values(ElementType type, List<BigInteger> integers) {
     return Values.of(
         type,
         integers.stream()

@@ -14,6 +14,7 @@ import dev.twiddle.internal.program.RowShape;
 import dev.twiddle.internal.program.Term;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.ring.Values;
+import dev.twiddle.internal.ring.Word;
 import dev.twiddle.internal.settings.BackendChoice;
 import dev.twiddle.internal.settings.Settings;
 import dev.twiddle.internal.settings.Strategy;
@@ -113,6 +114,10 @@ public final class Harness {
   private static Values numbersOf(Value value) {
     if (value == null) {
       return null;
+    }
+    if (value instanceof Value.Scalar scalar
+        && (scalar.number() instanceof Integer || scalar.number() instanceof Long)) {
+      return Values.of(Word.LONG, new long[] {scalar.number().longValue()});
     }
     if (value instanceof Value.Scalar scalar) {
       return Values.of(Real.DOUBLE, new double[] {scalar.number().doubleValue()});

@@ -1,6 +1,7 @@
 package dev.twiddle.spark;
 
 import static dev.twiddle.spark.internal.registry.ColumnCalls.call;
+import static dev.twiddle.spark.internal.registry.ColumnCalls.callWithOperands;
 import static dev.twiddle.spark.internal.registry.ColumnCalls.callWithOptions;
 import static org.apache.spark.sql.functions.lit;
 
@@ -28,6 +29,37 @@ public final class functions {
   /** As {@code bigint_mul}, but a bad row gives NULL. */
   public static Column try_bigint_mul(Column a, Column b) {
     return call("try_bigint_mul", a, b);
+  }
+
+  /**
+   * Computes a formula in numpy's notation over the residues of any modulus. It has {@code + - * /
+   * **}, slices, {@code sum}, {@code prod}, {@code cumsum}, {@code cumprod}, {@code roll}, {@code
+   * flip}, {@code concatenate}, {@code len}, {@code arange} and {@code polyval}. A divisor with no
+   * inverse makes a bad row.
+   */
+  public static Column mod_eval(String formula, long modulus, Column... operands) {
+    return callWithOperands("mod_eval", operands, lit(formula), lit(modulus));
+  }
+
+  public static Column mod_eval(String formula, String modulus, Column... operands) {
+    return callWithOperands("mod_eval", operands, lit(formula), lit(modulus));
+  }
+
+  public static Column mod_eval(String formula, Column modulus, Column... operands) {
+    return callWithOperands("mod_eval", operands, lit(formula), modulus);
+  }
+
+  /** As {@code mod_eval}, but a bad row gives NULL. */
+  public static Column try_mod_eval(String formula, long modulus, Column... operands) {
+    return callWithOperands("try_mod_eval", operands, lit(formula), lit(modulus));
+  }
+
+  public static Column try_mod_eval(String formula, String modulus, Column... operands) {
+    return callWithOperands("try_mod_eval", operands, lit(formula), lit(modulus));
+  }
+
+  public static Column try_mod_eval(String formula, Column modulus, Column... operands) {
+    return callWithOperands("try_mod_eval", operands, lit(formula), modulus);
   }
 
   /**

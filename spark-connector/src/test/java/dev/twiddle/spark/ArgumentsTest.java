@@ -37,6 +37,13 @@ class ArgumentsTest extends SparkSuite {
           ntt(x, NULL)                            | modulus is NULL
           ntt(x, 2)                               | odd prime
           ntt(x, 9223372036854775837)             | below 2^63
+          mod_eval('x -> x +', 7, x)              | Expected a value
+          mod_eval('(a, b) -> a', 7, x)           | names 2 operands (a, b), but the call gives 1
+          mod_eval('a -> a', 7, b => x)           | no operand named b
+          mod_eval('a -> a', 7, 0.5)              | a must be an integer, or an array of integers
+          mod_eval('a -> a', 7, 'seven')          | a must be an integer
+          mod_eval('a -> a', 'bn254', x)          | 32 big-endian bytes
+          mod_eval(string(id), 7, x)              | formula must be a constant
           try_ntt(x, 'grizzly')                   | goldilocks, koalabear], but is 'grizzly'
           """)
   void aWrongCallFailsItsAnalysis(String call, String message) {

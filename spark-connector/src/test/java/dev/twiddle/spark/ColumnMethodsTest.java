@@ -52,11 +52,14 @@ class ColumnMethodsTest extends SparkSuite {
       case "pass_zero" -> new Argument(false, "false");
       case "spectrum" -> column("welch(integers)");
       case "content" -> column("X'00'");
-      case "type", "k", "channel", "max_gap" -> new Argument(3, "3");
+      case "type", "k", "channel", "frame_length", "hop_length", "max_gap" -> new Argument(3, "3");
       case "modulus" ->
           parameter.getType() == Column.class
               ? column("id + 17")
               : parameter.getType() == long.class ? new Argument(97L, "97") : text("babybear");
+      case "formula" -> text("(a, b) -> a * b");
+      case "operands" ->
+          new Argument(new Column[] {expr("integers"), expr("id")}, "integers, b => id");
       case "mono" -> new Argument(false, "false");
       case "iq" -> new Argument(true, "true");
       case "dtype" -> text(">i2");
@@ -126,6 +129,7 @@ class ColumnMethodsTest extends SparkSuite {
         named.add(
             parameter
                     .getName()
+                    .replace("operands", "a")
                     .replace("options", method.getName().contains("ntt") ? "root" : "window")
                 + " => "
                 + argument.sql());

@@ -37,7 +37,8 @@ public interface FormulaFunction extends MatrixFunction {
    * The form of an operand that is a scalar and stays on the host, by its place among the formula's
    * parameters. Such an operand is not among {@link Invocation#operands}, and follows the declared
    * options of the call: a {@code LENGTH}, such as the bound of a slice, is among its {@link
-   * Invocation#sizes}, and any other is a {@link Invocation#scalar}.
+   * Invocation#sizes}, a {@code BIG_INTEGER} is an {@link Invocation#integer}, and any other is a
+   * {@link Invocation#scalar}.
    */
   default Optional<Parameter.Form> asOption(int operand) {
     return Optional.empty();

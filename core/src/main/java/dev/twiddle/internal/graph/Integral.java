@@ -30,6 +30,13 @@ public record Integral(Kind kind, Word type, List<Long> constants) implements Op
      * m.
      */
     MULTIPLY_ADD_MODULO,
+    /** (a + b) mod m, for a and b in [0, m), as in the three steps that follow. */
+    ADD_MODULO,
+    SUBTRACT_MODULO,
+    /** The constants are m and its {@link Modulo#reciprocal}. */
+    MULTIPLY_MODULO,
+    /** The third constant is the exponent, which is unsigned. */
+    POWER_MODULO,
     /** Whether a low word a and a high word b make a number that does not fit a long. */
     SPILLS,
     /** a & c. */

@@ -10,7 +10,14 @@ import java.io.Serializable;
 
 /** An element-wise step. */
 public sealed interface Op extends Serializable
-    permits Op.Basic, Op.Scale, Op.Reduce, Op.ToReal, Integral, MathFunction, IntegerFunction {
+    permits Op.Basic,
+        Op.Scale,
+        Op.Reduce,
+        Op.ToReal,
+        FieldPower,
+        Integral,
+        MathFunction,
+        IntegerFunction {
   /** The type of the result, given that of the first operand. */
   ElementType resultType(ElementType operand);
 

@@ -1,5 +1,6 @@
 package dev.twiddle.internal.jvm;
 
+import dev.twiddle.internal.graph.FieldPower;
 import dev.twiddle.internal.graph.Integral;
 import dev.twiddle.internal.graph.Op;
 import dev.twiddle.internal.jvm.tile.Tile;
@@ -23,6 +24,9 @@ final class ExactArithmetic {
     if (op instanceof Op.Scale scale) {
       long[] weight = new Residue(field, (BigInteger) scale.factor()).weight();
       return (out, a, b, c, n) -> weighAll(field, out, a, weight, n);
+    }
+    if (op instanceof FieldPower power) {
+      return new FieldPowerLoop(field, power.exponent());
     }
     if (op == Op.Basic.ADD) {
       return (out, a, b, c, n) -> {
@@ -64,6 +68,10 @@ final class ExactArithmetic {
               (x, y) -> Math.multiplyHigh(x, k) + Word.carryOf(x * k, y, x * k + y);
           case MULTIPLY_ADD_MODULO ->
               (x, y) -> multiplyAddModulo(x, y, k, constants[1], constants[2]);
+          case ADD_MODULO -> (x, y) -> fold(x + y, k);
+          case SUBTRACT_MODULO -> (x, y) -> fold(x + k - y, k);
+          case MULTIPLY_MODULO -> (x, y) -> multiplyModulo(x, y, k, constants[1]);
+          case POWER_MODULO -> (x, y) -> powerModulo(x, k, constants[1], constants[2]);
           case SPILLS -> (x, y) -> y == x >> 63 ? 0 : 1;
           case MASK -> (x, y) -> x & k;
           case SHIFT -> (x, y) -> x >> k;
@@ -113,6 +121,35 @@ final class ExactArithmetic {
   /** Shoup's product, where {@code ratio} is factor · 2^64 / m. */
   private static long multiplyAddModulo(long x, long y, long factor, long m, long ratio) {
     return fold(fold(x * factor - Word.highOfProduct(x, ratio) * m, m) + y, m);
+  }
+
+  /** Möller and Granlund's remainder, with the product and m shifted until m fills a word. */
+  private static long multiplyModulo(long x, long y, long m, long reciprocal) {
+    int shift = Long.numberOfLeadingZeros(m);
+    long divisor = m << shift;
+    long high = Word.highOfProduct(x << shift, y);
+    long low = (x << shift) * y;
+    long fraction = high * reciprocal + low;
+    long quotient =
+        Word.highOfProduct(high, reciprocal)
+            + high
+            + Word.carryOf(high * reciprocal, low, fraction)
+            + 1;
+    long rest = low - quotient * divisor;
+    rest += Long.compareUnsigned(rest, fraction) > 0 ? divisor : 0;
+    return fold(rest >>> shift, m);
+  }
+
+  private static long powerModulo(long x, long m, long reciprocal, long exponent) {
+    long power = 1;
+    long square = x;
+    for (long bits = exponent; bits != 0; bits >>>= 1) {
+      if ((bits & 1) != 0) {
+        power = multiplyModulo(power, square, m, reciprocal);
+      }
+      square = multiplyModulo(square, square, m, reciprocal);
+    }
+    return power;
   }
 
   /** From [0, 2m), unsigned, into [0, m). */

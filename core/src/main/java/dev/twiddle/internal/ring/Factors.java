@@ -94,6 +94,14 @@ public final class Factors {
     return primes;
   }
 
+  static BigInteger totient(BigInteger n) {
+    BigInteger count = n;
+    for (BigInteger prime : distinctPrimes(n)) {
+      count = count.subtract(count.divide(prime));
+    }
+    return count;
+  }
+
   /** A proper divisor of an odd composite, in about n^(1/4) steps. */
   private static BigInteger pollardRho(BigInteger n) {
     for (BigInteger shift = BigInteger.ONE; ; shift = shift.add(BigInteger.ONE)) {

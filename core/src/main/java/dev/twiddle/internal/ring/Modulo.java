@@ -1,7 +1,9 @@
 package dev.twiddle.internal.ring;
 
+import dev.twiddle.internal.memory.BoundedCache;
 import java.io.Serializable;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
@@ -23,6 +25,9 @@ public record Modulo(BigInteger value, @Nullable FiniteField fieldIfPrime) imple
               WideField.BN254,
               "bls12_381",
               WideField.BLS12_381));
+
+  private static final BoundedCache<BigInteger, BigInteger> TOTIENTS =
+      new BoundedCache<>(256, Factors::totient);
 
   public static Modulo of(FiniteField field) {
     return new Modulo(field.prime(), field);
@@ -77,6 +82,32 @@ public record Modulo(BigInteger value, @Nullable FiniteField fieldIfPrime) imple
     return fieldIfPrime != null
         ? fieldIfPrime.operandType()
         : value.bitLength() < Integer.SIZE ? Word.INT : Word.LONG;
+  }
+
+  /**
+   * For a modulus below 2^63 that is shifted to fill a word, as d: the low word of (2^128 - 1) / d.
+   * With it, Möller and Granlund's division takes two products.
+   */
+  public long reciprocal() {
+    BigInteger filled = value.shiftLeft(Long.SIZE - value.bitLength());
+    return BigInteger.ONE
+        .shiftLeft(2 * Long.SIZE)
+        .subtract(BigInteger.ONE)
+        .divide(filled)
+        .longValue();
+  }
+
+  /** Euler's count of the residues that have an inverse. Their powers repeat after so many. */
+  public BigInteger totient() {
+    return fieldIfPrime != null ? value.subtract(BigInteger.ONE) : TOTIENTS.get(value);
+  }
+
+  /** The residue of an integer, as an array of one element. */
+  public long[] words(BigInteger integer) {
+    BigInteger residue = integer.mod(value);
+    long[] words = new long[word().words()];
+    Arrays.setAll(words, i -> residue.shiftRight(Long.SIZE * i).longValue());
+    return words;
   }
 
   /** As SQL. */

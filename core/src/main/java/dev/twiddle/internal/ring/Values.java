@@ -1,5 +1,6 @@
 package dev.twiddle.internal.ring;
 
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 
 /**
@@ -124,6 +125,15 @@ public final class Values {
   /** The live array behind an integer type. */
   public long[] words() {
     return words;
+  }
+
+  /** An element of an integer type, with its words read as unsigned. */
+  public BigInteger unsigned(int index) {
+    ByteBuffer highestFirst = ByteBuffer.allocate(width * Long.BYTES);
+    for (int word = width - 1; word >= 0; word--) {
+      highestFirst.putLong(words[index * width + word]);
+    }
+    return new BigInteger(1, highestFirst.array());
   }
 
   /** The relative L2 distance of floating values from the right ones. */

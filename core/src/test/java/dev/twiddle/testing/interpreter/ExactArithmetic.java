@@ -1,5 +1,6 @@
 package dev.twiddle.testing.interpreter;
 
+import dev.twiddle.internal.graph.FieldPower;
 import dev.twiddle.internal.graph.Integral;
 import dev.twiddle.internal.graph.Op;
 import dev.twiddle.internal.ring.FiniteField;
@@ -20,6 +21,12 @@ final class ExactArithmetic {
       field.reduce(a, length);
     } else if (op instanceof Op.Scale scale) {
       weighAll(field, a, new Residue(field, (BigInteger) scale.factor()));
+    } else if (op instanceof FieldPower power) {
+      for (int i = 0; i < length; i++) {
+        BigInteger result = Values.of(field, a).unsigned(i).modPow(power.exponent(), field.prime());
+        System.arraycopy(
+            new Residue(field, result).words(), 0, a, i * field.words(), field.words());
+      }
     } else if (op == Op.Basic.ADD) {
       for (int i = 0; i < length; i++) {
         field.add(a, i, a, i, b, i);
@@ -61,6 +68,12 @@ final class ExactArithmetic {
                       fold(x * c - Word.highOfProduct(x, constants[2]) * constants[1], constants[1])
                           + y,
                       constants[1]);
+          case ADD_MODULO -> (x, y) -> unsigned(x).add(unsigned(y)).mod(unsigned(c)).longValue();
+          case SUBTRACT_MODULO -> (x, y) -> Math.floorMod(x - y, c);
+          case MULTIPLY_MODULO ->
+              (x, y) -> unsigned(x).multiply(unsigned(y)).mod(unsigned(c)).longValue();
+          case POWER_MODULO ->
+              (x, y) -> unsigned(x).modPow(unsigned(constants[2]), unsigned(c)).longValue();
           case SPILLS -> (x, y) -> y == x >> 63 ? 0 : 1;
           case MASK -> (x, y) -> x & c;
           case SHIFT -> (x, y) -> x >> c;
@@ -70,6 +83,10 @@ final class ExactArithmetic {
       a[i] = step.applyAsLong(a[i], b[i]);
     }
     return a;
+  }
+
+  private static BigInteger unsigned(long word) {
+    return new BigInteger(Long.toUnsignedString(word));
   }
 
   /** From [0, 2m), unsigned, into [0, m). */

@@ -32,6 +32,7 @@ public final class Bench implements Callable<Integer> {
     STEPS,
     COLLECT,
     ELEMENTWISE,
+    MODULAR,
     DEFAULTS,
     DISTRIBUTED
   }
@@ -113,6 +114,9 @@ public final class Bench implements Callable<Integer> {
     }
     if (parts.contains(Part.ELEMENTWISE)) {
       ElementwiseBench.report(mib);
+    }
+    if (parts.contains(Part.MODULAR)) {
+      ModularBench.report(mib);
     }
     if (parts.contains(Part.DEFAULTS)) {
       DefaultsBench.report(mib);

@@ -45,7 +45,6 @@ class GeneratedFilesTest {
 
   /** The text without what a formatter adds or moves: space, a comment's stars, and wrapping. */
   private static String words(String text) {
-    return text.replaceAll("import static .*callWithOperands;|from twiddle._formulas .*", "")
-        .replaceAll("[\\s*,()]+", "");
+    return text.replaceAll("[\\s*,()]+", "");
   }
 }

@@ -30,8 +30,8 @@ final class PythonSource {
 
       from pyspark.sql import Column
 
+      from twiddle import _formulas
       from twiddle._calls import Arguments, constants, decimal, per_row, sql_function, twin
-      from twiddle._formulas import formula_operands, formula_text
       from twiddle._literals import Array
 
       __all__ = [%s]
@@ -128,7 +128,8 @@ final class PythonSource {
     String open = "";
     for (Parameter parameter : parameters) {
       if (parameter instanceof Parameter.Operands) {
-        return text + ") + formula_operands(*operands, *named.values())";
+        String family = parameter.form() == Parameter.Form.RESIDUES ? "exact" : "formula";
+        return text + ") + _formulas." + family + "_operands(*operands, *named.values())";
       }
       String kind = parameter instanceof Parameter.Constant ? "constants" : "per_row";
       text.append(kind.equals(open) ? ", " : (open.isEmpty() ? "" : ") + ") + kind + "(");
@@ -136,7 +137,7 @@ final class PythonSource {
       text.append(
           switch (parameter.form()) {
             case BIG_INTEGER, MODULUS -> "decimal(" + parameter.name() + ")";
-            case FORMULA -> "formula_text(formula, operands, named)";
+            case FORMULA -> "_formulas.formula_text(formula, operands, named)";
             default -> parameter.name();
           });
     }

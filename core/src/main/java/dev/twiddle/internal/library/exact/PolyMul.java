@@ -93,6 +93,10 @@ public record PolyMul(@Nullable Modulo modulus, Wrap wrap) implements ArrayFunct
 
   @Override
   public Domain domain() {
+    return domainOf(modulus);
+  }
+
+  static Domain domainOf(@Nullable Modulo modulus) {
     return modulus != null && modulus.word() == Word.WIDE ? Domain.WIDE : Domain.INTEGER;
   }
 

@@ -26,6 +26,7 @@ record FieldDialect(FiniteField ring) implements Dialect {
       code.line("#define LONG_BIAS %s", literal(two().power(Long.SIZE - 1).value()));
     }
     code.line("#define ONE_SQUARED %s", literal(one().power(2).value()));
+    code.line("#define UNIT %s", literal(BigInteger.ONE));
     code.line("#define FULL_LIMB 0x%xl", Word.LIMB_MASK);
     code.verbatim(Dialect.resource("integers.cl", ""));
   }
@@ -37,8 +38,7 @@ record FieldDialect(FiniteField ring) implements Dialect {
     code.verbatim(
         Dialect.resource(isGoldilocks() ? "goldilocks.cl" : "field" + bits() + ".cl", width));
     if (width.isEmpty()) {
-      code.line(
-          "element multiply(element a, element b) { return weigh(weigh(a, b), ONE_SQUARED); }\n");
+      code.verbatim(Dialect.resource("residues.cl", ""));
     }
   }
 
@@ -55,6 +55,15 @@ record FieldDialect(FiniteField ring) implements Dialect {
   @Override
   public String timesOddPart(String value, Root root, int exponent, String width) {
     return times(value, halfOf(BigInteger::subtract, (FieldRoot) root, exponent), width);
+  }
+
+  /** An expression for a power of a residue. */
+  static String power(String value, BigInteger exponent) {
+    String words =
+        IntStream.range(0, Word.WIDE.words())
+            .mapToObj(i -> Code.format("0x%xul", exponent.shiftRight(Long.SIZE * i).longValue()))
+            .collect(Collectors.joining(", "));
+    return Code.format("field_power(%s, (ulong4)(%s), %d)", value, words, exponent.bitLength());
   }
 
   /** Turns constants into the form that {@code weigh} takes. */

@@ -1,5 +1,6 @@
 package dev.twiddle.internal.opencl.generator;
 
+import dev.twiddle.internal.graph.FieldPower;
 import dev.twiddle.internal.graph.IntegerFunction;
 import dev.twiddle.internal.graph.Integral;
 import dev.twiddle.internal.graph.MathFunction;
@@ -50,6 +51,9 @@ final class Steps {
     }
     if (step.op() instanceof Op.Reduce) {
       return "reduce_" + Memory.integerName(step.operands().get(0).type()) + "(" + all + ")";
+    }
+    if (step.op() instanceof FieldPower power) {
+      return FieldDialect.power(all, power.exponent());
     }
     if (step.op() instanceof Integral integral) {
       Stream<String> constants =

@@ -19,6 +19,29 @@ long integer_multiply_add_modulo(ulong a, ulong b, ulong c, ulong m, ulong c_ove
   return min(sum, sum - m);
 }
 
+long integer_add_modulo(ulong a, ulong b, ulong m) { return min(a + b, a + b - m); }
+long integer_subtract_modulo(ulong a, ulong b, ulong m) { return min(a - b, a - b + m); }
+
+// The remainder of Moller and Granlund, with the product and m shifted until m fills a word.
+long integer_multiply_modulo(ulong a, ulong b, ulong m, ulong reciprocal) {
+  const ulong shift = clz(m), divisor = m << shift;
+  const ulong high = mul_hi(a << shift, b), low = (a << shift) * b;
+  const ulong fraction = high * reciprocal + low;
+  const ulong quotient = mul_hi(high, reciprocal) + high + (fraction < low) + 1;
+  ulong rest = low - quotient * divisor;
+  if (rest > fraction) rest += divisor;
+  return min(rest, rest - divisor) >> shift;
+}
+
+long integer_power_modulo(ulong a, ulong m, ulong reciprocal, ulong exponent) {
+  ulong power = 1;
+  for (; exponent != 0; exponent >>= 1) {
+    if (exponent & 1) power = integer_multiply_modulo(power, a, m, reciprocal);
+    a = integer_multiply_modulo(a, a, m, reciprocal);
+  }
+  return power;
+}
+
 long integer_spills(long low, long high) { return high != low >> 63; }
 long integer_mask(long a, long c) { return a & c; }
 long integer_shift(long a, long c) { return a >> c; }

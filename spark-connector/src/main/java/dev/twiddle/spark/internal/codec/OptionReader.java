@@ -7,6 +7,7 @@ import dev.twiddle.internal.function.RowOptions;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.value.ArrayValue;
 import java.io.Serializable;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,8 +20,10 @@ import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.IntegralType;
 import org.apache.spark.sql.types.NullType;
+import org.apache.spark.sql.types.StringType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +37,11 @@ public record OptionReader(String name, Parameter.Form form, boolean isLeading)
     return switch (form) {
       case COLUMN -> true;
       case LENGTH -> isInteger(type);
+      // The analysis has seen to it that a string is a constant of decimal digits.
+      case BIG_INTEGER ->
+          isInteger(type)
+              || type instanceof StringType
+              || (type instanceof DecimalType decimal && decimal.scale() == 0);
       case SHAPE ->
           type instanceof NullType
               || (type instanceof ArrayType array && isInteger(array.elementType()));
@@ -49,7 +57,7 @@ public record OptionReader(String name, Parameter.Form form, boolean isLeading)
   /** What it takes, for a message. */
   public String wanted() {
     return switch (form) {
-      case LENGTH -> "an integer";
+      case LENGTH, BIG_INTEGER -> "an integer";
       case SHAPE -> "an array of integers";
       case NUMBERS -> "a number or an array of numbers";
       case MATRIX -> "an array of arrays of numbers";
@@ -70,7 +78,7 @@ public record OptionReader(String name, Parameter.Form form, boolean isLeading)
   public static @Nullable RowOptions read(
       List<OptionReader> readers, List<Expression> arguments, InternalRow row) {
     List<Long> sizes = new ArrayList<>();
-    List<Double> scalars = new ArrayList<>();
+    List<Number> scalars = new ArrayList<>();
     Map<String, OptionValue> values = new HashMap<>();
     for (int i = 0; i < readers.size(); i++) {
       OptionReader reader = readers.get(i);
@@ -84,6 +92,11 @@ public record OptionReader(String name, Parameter.Form form, boolean isLeading)
         }
       } else if (value != null && reader.form == Parameter.Form.LENGTH) {
         sizes.add(((Number) value).longValue());
+      } else if (value != null && reader.form == Parameter.Form.BIG_INTEGER) {
+        scalars.add(
+            value instanceof Decimal decimal
+                ? decimal.toJavaBigInteger()
+                : new BigInteger(value.toString()));
       } else if (value != null) {
         scalars.add(toDouble(value));
       } else if (reader.noBound().isPresent()) {

@@ -241,7 +241,7 @@ public final class BoundArguments {
   private OptionReader readerOf(Parameter parameter) {
     boolean isLeading =
         parameters.stream()
-            .skip(parameters.indexOf(parameter))
+            .dropWhile(each -> !each.name().equals(parameter.name()))
             .anyMatch(Parameter.Operand.class::isInstance);
     return new OptionReader(parameter.name(), parameter.form(), isLeading);
   }

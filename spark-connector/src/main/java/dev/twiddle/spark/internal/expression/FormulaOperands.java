@@ -2,6 +2,7 @@ package dev.twiddle.spark.internal.expression;
 
 import dev.twiddle.internal.formula.Advice;
 import dev.twiddle.internal.function.Domain;
+import dev.twiddle.internal.ring.Word;
 import dev.twiddle.internal.value.ValueType;
 import dev.twiddle.spark.internal.codec.OperandReader;
 import java.util.HashMap;
@@ -11,6 +12,10 @@ import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedArgumentExpression;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.IntegralType;
+import org.apache.spark.sql.types.LongType;
+import org.apache.spark.sql.types.StringType;
 
 /** The operands that a call gives its formula. Mistakes are {@link IllegalArgumentException}s. */
 final class FormulaOperands {
@@ -45,9 +50,25 @@ final class FormulaOperands {
   }
 
   static ValueType typeOf(String name, Expression operand, Domain domain) {
-    BoundArguments.checked(
-        name, operand, OperandReader.describe(domain), type -> typeOf(type, domain).isPresent());
+    if (domain.isExact() && isInteger(operand)) {
+      boolean isBigint = operand.dataType() instanceof LongType;
+      return new ValueType.Scalar(isBigint ? Word.LONG : Word.WIDE);
+    }
+    String wanted = (domain.isExact() ? "an integer, or " : "") + OperandReader.describe(domain);
+    BoundArguments.checked(name, operand, wanted, type -> typeOf(type, domain).isPresent());
     return typeOf(operand.dataType(), domain).orElseThrow();
+  }
+
+  /** A number with no fraction, or a constant string of digits, which may pass Spark's numbers. */
+  private static boolean isInteger(Expression operand) {
+    DataType type = operand.dataType();
+    if (type instanceof StringType) {
+      return operand.foldable()
+          && String.valueOf(BoundArguments.replaced(operand).eval(null))
+              .matches("[+-]?[0-9]{1,10000}");
+    }
+    return type instanceof IntegralType
+        || (type instanceof DecimalType decimal && decimal.scale() == 0);
   }
 
   private static Optional<ValueType> typeOf(DataType type, Domain domain) {

@@ -2,6 +2,7 @@ package dev.twiddle.spark.internal.registry;
 
 import dev.twiddle.internal.function.Declaration;
 import dev.twiddle.internal.library.exact.BigintMul;
+import dev.twiddle.internal.library.exact.ModEval;
 import dev.twiddle.internal.library.exact.Ntt;
 import dev.twiddle.internal.library.exact.PolyMul;
 import dev.twiddle.internal.library.filter.design.Firwin;
@@ -40,6 +41,7 @@ public final class Catalog {
   public static final List<SqlFunction> FUNCTIONS =
       Stream.<Declaration<?>>of(
               BigintMul.BIGINT_MUL,
+              ModEval.MOD_EVAL,
               Ntt.NTT,
               Ntt.INTT,
               PolyMul.POLY_MUL,
