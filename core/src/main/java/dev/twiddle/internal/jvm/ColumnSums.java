@@ -35,20 +35,10 @@ final class ColumnSums implements Pages {
     lost.zero(0, width);
     for (int line = 0; line < height; line++) {
       source.read(first * height + line * width, width, terms);
-      add(page.re, lost.re, terms.re, width);
+      Sums.FASTEST.addEach(terms.re, width, page.re, lost.re);
     }
     for (int i = 0; i < width; i++) {
       page.re[i] = LineSums.total(page.re[i], lost.re[i]);
-    }
-  }
-
-  private static void add(double[] sums, double[] lost, double[] terms, int width) {
-    for (int i = 0; i < width; i++) {
-      double before = sums[i];
-      double term = terms[i];
-      double sum = before + term;
-      lost[i] += Sums.roundingOf(before, term, sum);
-      sums[i] = sum;
     }
   }
 }

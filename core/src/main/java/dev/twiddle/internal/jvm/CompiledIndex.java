@@ -25,7 +25,7 @@ abstract class CompiledIndex {
       return new Fixed(() -> row.operandLength(length.operand()));
     }
     if (index instanceof Index.Literal literal) {
-      return new Literal(literal.value());
+      return new Fixed(literal::value);
     }
     if (index != Index.Variable.POSITION) {
       throw new IllegalArgumentException("only a device's pass has a value for " + index);
@@ -87,22 +87,6 @@ abstract class CompiledIndex {
     }
   }
 
-  private static final class Literal extends CompiledIndex {
-    Literal(long value) {
-      first = value;
-    }
-
-    @Override
-    void map(int firstPosition, int positionStep, int positions) {
-      count = positions;
-    }
-
-    @Override
-    void evaluate(int[] positions, int length, long[] to) {
-      Arrays.fill(to, 0, length, first);
-    }
-  }
-
   /** A value that is the same at every position of a row. */
   private static final class Fixed extends CompiledIndex {
     private final LongSupplier value;
@@ -135,8 +119,8 @@ abstract class CompiledIndex {
 
     @Override
     void map(int firstPosition, int positionStep, int positions) {
-      mapOperand(a, firstPosition, positionStep, positions);
-      mapOperand(b, firstPosition, positionStep, a.count);
+      a.map(firstPosition, positionStep, positions);
+      b.map(firstPosition, positionStep, a.count);
       long value = operator.apply(a.first, b.first);
       switch (operator) {
         case PLUS -> set(value, a.step + b.step, b.count);
@@ -151,15 +135,6 @@ abstract class CompiledIndex {
         case MIN -> set(value, a.first < b.first ? a.step : b.step, countOfOneOrder());
         case BELOW -> set(value, 0, countOfOneOrder());
         case REVERSED -> set(value, 0, 1);
-      }
-    }
-
-    /** Most operands are leaves, which the JIT inlines only if it is told their class. */
-    private static void mapOperand(CompiledIndex operand, int first, int step, int positions) {
-      if (operand instanceof Literal literal) {
-        literal.map(first, step, positions);
-      } else {
-        operand.map(first, step, positions);
       }
     }
 

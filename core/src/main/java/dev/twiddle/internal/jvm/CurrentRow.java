@@ -13,6 +13,7 @@ final class CurrentRow {
 
   private int[] lengths = {};
   private long serial;
+  private long lengthsSerial;
 
   /** Moves on to a row that has these lengths in its ragged operands. */
   void start(List<Integer> operandLengths) {
@@ -20,6 +21,7 @@ final class CurrentRow {
     Arrays.setAll(next, operandLengths::get);
     if (!Arrays.equals(lengths, next)) {
       lengths = next;
+      lengthsSerial++;
       lengthsOfNodes.clear();
     }
     serial++;
@@ -28,6 +30,11 @@ final class CurrentRow {
   /** Differs for each row, which tells a step that what it holds is stale. */
   long serial() {
     return serial;
+  }
+
+  /** Changes only with a row whose lengths differ from those of the row before. */
+  long lengthsSerial() {
+    return lengthsSerial;
   }
 
   int operandLength(int operand) {

@@ -9,30 +9,28 @@ final class GatherSource extends IndexedSource {
   private final Source source;
   private final CompiledIndex from;
   private final CompiledIndex when;
+  private final Stretches stretches;
   private int[] wanted = {};
 
   GatherSource(Node.Gather node, Source source, CurrentRow row) {
     this.source = source;
     from = CompiledIndex.of(node.from(), row);
     when = CompiledIndex.of(node.when(), row);
+    stretches = new Stretches(node, from, when, row);
   }
 
   @Override
   int readStretch(int first, int step, int count, Tile to, int at) {
-    when.map(first, step, count);
-    int alike = when.countOfOneTruth();
-    if (when.first == 0) {
-      to.zero(at, alike);
-      return alike;
-    }
-    from.map(first, step, alike);
-    if (from.step == 0) {
-      source.read((int) from.first, 1, 1, to, at);
-      to.repeat(at, from.count);
+    Stretches.Stretch stretch = stretches.firstOf(first, step, count);
+    if (stretch.isZero()) {
+      to.zero(at, stretch.length());
+    } else if (stretch.sourceStep() == 0) {
+      source.read(stretch.sourceFirst(), 1, 1, to, at);
+      to.repeat(at, stretch.length());
     } else {
-      source.read((int) from.first, (int) from.step, from.count, to, at);
+      source.read(stretch.sourceFirst(), stretch.sourceStep(), stretch.length(), to, at);
     }
-    return from.count;
+    return stretch.length();
   }
 
   @Override

@@ -20,6 +20,7 @@ final class Sharing {
   private final IdentityHashMap<Node, Set<Node>> readers = new IdentityHashMap<>();
 
   private final IdentityHashMap<Node, List<Node.Elementwise>> formulas = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, Integer> uses = new IdentityHashMap<>();
   private final Set<Node> reread = identitySet();
 
   Sharing(Graph graph) {
@@ -40,6 +41,7 @@ final class Sharing {
       }
       for (Node operand : node.operands()) {
         readersOf(operand).add(owner);
+        uses.merge(operand, 1, Integer::sum);
       }
     }
   }
@@ -47,6 +49,10 @@ final class Sharing {
   /** The steps of the formula that has this result, with operands before their users. */
   List<Node.Elementwise> formulaOf(Node.Elementwise result) {
     return requireNonNull(formulas.get(result));
+  }
+
+  boolean hasOneUse(Node node) {
+    return !isReread(node) && uses.getOrDefault(node, 0) == 1;
   }
 
   boolean isReread(Node node) {

@@ -5,6 +5,7 @@ import dev.twiddle.internal.graph.HalfLength;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.NodeVisitor;
 import dev.twiddle.internal.graph.Nodes;
+import dev.twiddle.internal.graph.Op;
 import dev.twiddle.internal.jvm.fft.Ffts;
 import dev.twiddle.internal.jvm.tile.Pages;
 import dev.twiddle.internal.jvm.tile.Scratch;
@@ -85,7 +86,12 @@ final class SourceCompiler implements NodeVisitor<Source> {
 
   @Override
   public Source elementwise(Node.Elementwise node) {
-    Formula formula = new Formula(sharing.formulaOf(node), this::sourceOf, scratch);
+    if (isFusedPower(node)) {
+      return paged(node, ffts((Node.RealDft) node.operands().get(0)).power());
+    }
+    List<Node.Elementwise> steps =
+        sharing.formulaOf(node).stream().filter(step -> !isFusedPower(step)).toList();
+    Formula formula = new Formula(steps, this::sourceOf, scratch);
     return sharing.isReread(node) ? stored(node, formula) : formula;
   }
 
@@ -212,6 +218,14 @@ final class SourceCompiler implements NodeVisitor<Source> {
     Tile all = new Scratch().tile(type, length);
     source.read(0, length, all);
     return all.asValues(type);
+  }
+
+  /** Whether a step squares the bins of a transform that can do so sooner, and serves no other. */
+  private boolean isFusedPower(Node.Elementwise step) {
+    return step.op() == Op.Basic.SQUARED_MAGNITUDE
+        && step.operands().get(0) instanceof Node.RealDft dft
+        && sharing.hasOneUse(dft)
+        && Ffts.givesPower(HalfLength.complexPoints(dft), dft.blocks());
   }
 
   private Ffts ffts(Node.Transform node) {

@@ -180,6 +180,16 @@ class Butterflies {
     }
   }
 
+  /** Puts the squared magnitude of each point before {@code to} in place of its real parts. */
+  void square(double[] x, int to) {
+    for (int point = 0; point < to; point += POINT) {
+      for (int lane = 0; lane < LANES; lane++) {
+        double re = x[point + lane], im = x[point + lane + IM];
+        x[point + lane] = re * re + im * im;
+      }
+    }
+  }
+
   /** The step of {@link RealSpectrum} for bins from {@code low} up and from {@code high} down. */
   void mirrorLine(Tile line, int low, int high, int count, Tile w, double scale) {
     for (int i = 0; i < count; i++) {

@@ -13,8 +13,18 @@ public interface Ffts {
 
   Pages real();
 
+  /** The squared magnitudes of {@link #real}, for lines of which {@link #givesPower} holds. */
+  default Pages power() {
+    throw new UnsupportedOperationException("these lines are squared by a formula");
+  }
+
   /** For an even number of points. */
   Pages inverseReal();
+
+  /** Whether such lines have their bins in lanes, where squaring first halves what is moved out. */
+  static boolean givesPower(int complexPoints, int lines) {
+    return SideBySide.suits(complexPoints, lines);
+  }
 
   /** For lines that take a complex transform of {@code complexPoints}. */
   static Ffts of(Source source, int points, int complexPoints, int lines, Scratch scratch) {

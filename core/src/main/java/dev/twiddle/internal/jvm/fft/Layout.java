@@ -57,10 +57,10 @@ final class Layout {
     return (IntStream.of(re).max().orElseThrow() / POINT + 1) * POINT;
   }
 
-  /** Fills lanes with the lines of a tile that start at {@code at}. */
-  void readLines(Tile from, int at, int lines, double[] block) {
-    Moves.FASTEST.linesIn(from.re, at, lines, block, re);
-    Moves.FASTEST.linesIn(from.im, at, lines, block, im);
+  /** Fills all lanes with the lines of a tile that start at {@code at}. */
+  void readLines(Tile from, int at, double[] block) {
+    Moves.FASTEST.linesIn(from.re, at, block, re);
+    Moves.FASTEST.linesIn(from.im, at, block, im);
   }
 
   void writeLines(double[] block, int lines, Tile to, int at) {

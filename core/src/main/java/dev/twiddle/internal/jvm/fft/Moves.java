@@ -9,30 +9,22 @@ class Moves {
   static final Moves FASTEST = VectorApi.fastest(Moves.class, new Moves());
 
   /**
-   * Gives a lane to each of some lines, which lie back to back from {@code at} on.
+   * Gives a lane to each of four lines, which lie back to back from {@code at} on.
    *
    * @param places where each element of a line goes in the block, in the first lane
    */
-  void linesIn(double[] flat, int at, int lines, double[] block, int[] places) {
+  void linesIn(double[] flat, int at, double[] block, int[] places) {
     int length = places.length;
-    if (lines == LANES) {
-      for (int k = 0; k < length; k++) {
-        int place = places[k];
-        block[place + 3] = flat[at + 3 * length + k];
-        block[place] = flat[at + k];
-        block[place + 1] = flat[at + length + k];
-        block[place + 2] = flat[at + 2 * length + k];
-      }
-      return;
-    }
-    for (int lane = 0; lane < lines; lane++) {
-      for (int k = 0; k < length; k++) {
-        block[places[k] + lane] = flat[at + lane * length + k];
-      }
+    for (int k = 0; k < length; k++) {
+      int place = places[k];
+      block[place + 3] = flat[at + 3 * length + k];
+      block[place] = flat[at + k];
+      block[place + 1] = flat[at + length + k];
+      block[place + 2] = flat[at + 2 * length + k];
     }
   }
 
-  /** The opposite. */
+  /** The opposite, for the first lanes. */
   void linesOut(double[] block, int[] places, int lines, double[] flat, int at) {
     int length = places.length;
     if (lines == LANES) {

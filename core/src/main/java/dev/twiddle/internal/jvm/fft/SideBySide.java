@@ -27,32 +27,31 @@ record SideBySide(Source source, int points, int lines, Scratch scratch) impleme
         && complexPoints <= (lines > LANES / 2 ? MOST_POINTS : TOO_SHORT_TO_SPLIT);
   }
 
+  /** What is done to a block, and where its lines lie before and after. */
+  private record Transform(Layout in, Consumer<double[]> steps, Layout out) {}
+
   @Override
   public Pages complex(int sign) {
     LaneFft fft = new LaneFft(points, scratch);
     return pages(
-        Layout.complex(points, sign),
-        block -> fft.transform(block),
-        Layout.complex(fft.bins, sign));
+        new Transform(
+            Layout.complex(points, sign), fft::transform, Layout.complex(fft.bins, sign)));
   }
 
   @Override
   public Pages real() {
-    if (points % 2 != 0) {
-      return oddReal();
-    }
-    int half = points / 2;
-    LaneFft fft = new LaneFft(half, scratch);
-    RealSpectrum spectrum = new RealSpectrum(half, -1, scratch);
-    int[] withNyquist = Arrays.copyOf(fft.bins, half + 1);
-    withNyquist[half] = half * POINT;
+    return pages(ofReals());
+  }
+
+  @Override
+  public Pages power() {
+    Transform bins = ofReals();
+    int end = bins.out.end();
     return pages(
-        Layout.complex(half, -1).asPairs(),
-        block -> {
-          fft.transform(block);
-          spectrum.convert(block, withNyquist, IM);
-        },
-        Layout.complex(withNyquist, -1));
+        new Transform(
+            bins.in,
+            bins.steps.andThen(block -> Butterflies.FASTEST.square(block, end)),
+            bins.out.realParts()));
   }
 
   @Override
@@ -62,17 +61,37 @@ record SideBySide(Source source, int points, int lines, Scratch scratch) impleme
     RealSpectrum spectrum = new RealSpectrum(half, 1, scratch);
     Layout bins = Layout.complex(half + 1, 1);
     return pages(
-        bins,
-        block -> {
-          spectrum.convert(block, bins.re, -IM);
-          fft.transform(block);
-        },
-        Layout.complex(fft.bins, 1).asPairs());
+        new Transform(
+            bins,
+            block -> {
+              spectrum.convert(block, bins.re, -IM);
+              fft.transform(block);
+            },
+            Layout.complex(fft.bins, 1).asPairs()));
   }
 
-  private Pages oddReal() {
+  private Transform ofReals() {
+    return points % 2 == 0 ? ofPairs() : ofOddReals();
+  }
+
+  private Transform ofPairs() {
+    int half = points / 2;
+    LaneFft fft = new LaneFft(half, scratch);
+    RealSpectrum spectrum = new RealSpectrum(half, -1, scratch);
+    int[] withNyquist = Arrays.copyOf(fft.bins, half + 1);
+    withNyquist[half] = half * POINT;
+    return new Transform(
+        Layout.complex(half, -1).asPairs(),
+        block -> {
+          fft.transform(block);
+          spectrum.convert(block, withNyquist, IM);
+        },
+        Layout.complex(withNyquist, -1));
+  }
+
+  private Transform ofOddReals() {
     LaneFft fft = new LaneFft(points, scratch);
-    return pages(
+    return new Transform(
         Layout.complex(points, -1).realParts(),
         block -> {
           for (int point = 0; point < points; point++) {
@@ -83,22 +102,38 @@ record SideBySide(Source source, int points, int lines, Scratch scratch) impleme
         Layout.complex(Arrays.copyOf(fft.bins, points / 2 + 1), -1));
   }
 
-  /** A page has the blocks whose lines fill a tile, or else one. */
-  private Pages pages(Layout in, Consumer<double[]> transform, Layout out) {
-    int pageLines = Math.min(lines, LANES * Math.max(1, Tile.LENGTH / LANES / points));
+  /**
+   * A page has the blocks whose lines fill a tile, or else one. Whole blocks move fastest, so the
+   * lanes that a row's last block does not need carry earlier lines, which nothing reads.
+   */
+  private Pages pages(Transform transform) {
+    Layout in = transform.in;
+    Layout out = transform.out;
+    int pageLines =
+        LANES * Math.min(Factors.ceilDiv(lines, LANES), Math.max(1, Tile.LENGTH / LANES / points));
     Tile flat = scratch.tile(in.type(), pageLines * in.length());
     double[] block = scratch.tile(Real.DOUBLE, Math.max(in.end(), out.end())).re;
-    return Pages.of(
-        pageLines * out.length(),
-        (first, count, page) -> {
-          int all = count / out.length();
-          source.read(first / out.length() * in.length(), all * in.length(), flat);
-          for (int line = 0; line < all; line += LANES) {
-            int lanes = Math.min(LANES, all - line);
-            in.readLines(flat, line * in.length(), lanes, block);
-            transform.accept(block);
-            out.writeLines(block, lanes, page, line * out.length());
-          }
-        });
+    return new Pages() {
+      @Override
+      public int length() {
+        return pageLines * out.length();
+      }
+
+      @Override
+      public int room(int count) {
+        return length();
+      }
+
+      @Override
+      public void compute(int first, int count, Tile page) {
+        int all = count / out.length();
+        source.read(first / out.length() * in.length(), all * in.length(), flat);
+        for (int line = 0; line < all; line += LANES) {
+          in.readLines(flat, line * in.length(), block);
+          transform.steps.accept(block);
+          out.writeLines(block, LANES, page, line * out.length());
+        }
+      }
+    };
   }
 }

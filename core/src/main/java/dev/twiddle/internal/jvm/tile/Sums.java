@@ -3,8 +3,8 @@ package dev.twiddle.internal.jvm.tile;
 import static dev.twiddle.internal.jvm.tile.VectorApi.LANES;
 
 /**
- * Adds up neighbouring doubles. Each lane has a running sum of its own, since an addition must wait
- * for the one before it. The ranges hold whole groups of {@link VectorApi#LANES}.
+ * Adds up doubles. Along a range, each lane has a running sum of its own, since an addition must
+ * wait for the one before it. Such a range holds whole groups of {@link VectorApi#LANES}.
  */
 public class Sums {
   public static final Sums FASTEST = VectorApi.fastest(Sums.class, new Sums());
@@ -13,6 +13,21 @@ public class Sums {
   public static double roundingOf(double a, double b, double sum) {
     double taken = sum - a;
     return (a - (sum - taken)) + (b - taken);
+  }
+
+  /** Adds each of any number of terms to a sum of its own, and adds up what those sums lose. */
+  public void addEach(double[] terms, int count, double[] sums, double[] lost) {
+    addEach(terms, 0, count, sums, lost);
+  }
+
+  static void addEach(double[] terms, int from, int to, double[] sums, double[] lost) {
+    for (int i = from; i < to; i++) {
+      double before = sums[i];
+      double term = terms[i];
+      double sum = before + term;
+      lost[i] += roundingOf(before, term, sum);
+      sums[i] = sum;
+    }
   }
 
   /** Writes the sum of each lane. */

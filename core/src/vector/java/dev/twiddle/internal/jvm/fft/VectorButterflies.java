@@ -194,6 +194,14 @@ public final class VectorButterflies extends Butterflies {
   }
 
   @Override
+  void square(double[] x, int to) {
+    for (int a = 0; a < to; a += POINT) {
+      DoubleVector re = fromArray(FOUR, x, a), im = fromArray(FOUR, x, a + IM);
+      EXACT.cast(re.mul(re).add(im.mul(im))).intoArray(x, a);
+    }
+  }
+
+  @Override
   void mirrorLine(Tile line, int low, int high, int count, Tile w, double scale) {
     double[] re = line.re, im = line.im, wRe = w.re, wIm = w.im;
     int whole = count - count % LANES;
@@ -218,12 +226,13 @@ public final class VectorButterflies extends Butterflies {
 
   @Override
   void mirrorLanes(double[] x, int[] bins, int im, Tile w, double scale) {
+    double[] wRe = w.re, wIm = w.im;
     int half = bins.length - 1;
     for (int k = 1; k <= half / 2; k++) {
       int a = bins[k], b = bins[half - k];
       DoubleVector ar = fromArray(FOUR, x, a), ai = fromArray(FOUR, x, a + im);
       DoubleVector br = fromArray(FOUR, x, b), bi = fromArray(FOUR, x, b + im);
-      DoubleVector wr = broadcast(FOUR, w.re[k - 1]), wi = broadcast(FOUR, w.im[k - 1]);
+      DoubleVector wr = broadcast(FOUR, wRe[k - 1]), wi = broadcast(FOUR, wIm[k - 1]);
       DoubleVector evenRe = ar.add(br).mul(scale), evenIm = ai.sub(bi).mul(scale);
       DoubleVector dr = ar.sub(br), di = ai.add(bi);
       DoubleVector oddRe = dr.mul(wr).sub(di.mul(wi)), oddIm = dr.mul(wi).add(di.mul(wr));

@@ -23,10 +23,10 @@ public final class VectorMoves extends Moves {
   private static final VectorMask<Double> UPPER = VectorMask.fromLong(FOUR, 0b1100);
 
   @Override
-  void linesIn(double[] flat, int at, int lines, double[] block, int[] places) {
+  void linesIn(double[] flat, int at, double[] block, int[] places) {
     int length = places.length;
-    if (lines < LANES || length < LANES) {
-      super.linesIn(flat, at, lines, block, places);
+    if (length < LANES) {
+      super.linesIn(flat, at, block, places);
       return;
     }
     for (int next = 0; next < length; next += LANES) {

@@ -11,6 +11,19 @@ import jdk.incubator.vector.DoubleVector;
 /** {@link Sums} with a vector for the four lanes. */
 public final class VectorSums extends Sums {
   @Override
+  public void addEach(double[] terms, int count, double[] sums, double[] lost) {
+    int grouped = count - count % LANES;
+    for (int i = 0; i < grouped; i += LANES) {
+      DoubleVector before = fromArray(FOUR, sums, i), term = fromArray(FOUR, terms, i);
+      DoubleVector sum = before.add(term), taken = sum.sub(before);
+      DoubleVector rounding = before.sub(sum.sub(taken)).add(term.sub(taken));
+      EXACT.cast(fromArray(FOUR, lost, i).add(rounding)).intoArray(lost, i);
+      EXACT.cast(sum).intoArray(sums, i);
+    }
+    addEach(terms, grouped, count, sums, lost);
+  }
+
+  @Override
   public void plainly(double[] x, int from, int to, double[] sums) {
     DoubleVector running = broadcast(FOUR, 0.0);
     for (int i = from; i < to; i += LANES) {
