@@ -52,6 +52,8 @@ def from_scipy(parameter: str, value: Any) -> object:
     """An option as SQL spells it, where scipy spells it otherwise."""
     if parameter == "detrend" and (value is None or plain(value) is False):
         return "none"
+    if parameter == "padtype" and value is None:
+        return "none"
     if parameter == "window" and isinstance(value, tuple) and value and isinstance(value[0], str):
         name, *arguments = value
         return f"{name}({', '.join(map(str, arguments))})" if arguments else name

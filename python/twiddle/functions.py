@@ -32,9 +32,11 @@ __all__ = [
     "correlation_lags",
     "csd",
     "dct",
+    "decimate",
     "decode_audio",
     "decode_samples",
     "decode_wav",
+    "detrend",
     "dst",
     "elementwise_avg",
     "elementwise_max",
@@ -48,6 +50,8 @@ __all__ = [
     "fftfreq",
     "fftn",
     "fftshift",
+    "filtfilt",
+    "find_peaks",
     "firwin",
     "frame",
     "get_window",
@@ -58,14 +62,22 @@ __all__ = [
     "ifftn",
     "ifftshift",
     "iirnotch",
+    "interp",
     "intt",
     "irfft",
+    "lfilter",
+    "medfilt",
     "mod_eval",
     "ntt",
     "periodogram",
     "poly_mul",
+    "resample",
+    "resample_poly",
     "rfft",
     "rfftfreq",
+    "savgol_filter",
+    "sosfilt",
+    "sosfiltfilt",
     "spectral_peaks",
     "spectrogram",
     "try_band_power",
@@ -82,9 +94,11 @@ __all__ = [
     "try_correlation_lags",
     "try_csd",
     "try_dct",
+    "try_decimate",
     "try_decode_audio",
     "try_decode_samples",
     "try_decode_wav",
+    "try_detrend",
     "try_dst",
     "try_encode_wav",
     "try_fft",
@@ -92,6 +106,8 @@ __all__ = [
     "try_fftfreq",
     "try_fftn",
     "try_fftshift",
+    "try_filtfilt",
+    "try_find_peaks",
     "try_firwin",
     "try_frame",
     "try_get_window",
@@ -102,14 +118,22 @@ __all__ = [
     "try_ifftn",
     "try_ifftshift",
     "try_iirnotch",
+    "try_interp",
     "try_intt",
     "try_irfft",
+    "try_lfilter",
+    "try_medfilt",
     "try_mod_eval",
     "try_ntt",
     "try_periodogram",
     "try_poly_mul",
+    "try_resample",
+    "try_resample_poly",
     "try_rfft",
     "try_rfftfreq",
+    "try_savgol_filter",
+    "try_sosfilt",
+    "try_sosfiltfilt",
     "try_spectral_peaks",
     "try_spectrogram",
     "try_welch",
@@ -196,6 +220,160 @@ def poly_mul(
     With no modulus it is exact. ``wrap`` is ``none``, ``cyclic`` or ``negacyclic``.
     """
     return per_row(a, b) + constants(decimal(modulus), wrap)
+
+
+@sql_function
+def sosfilt(
+    sos: Column | str | Sequence[Sequence[float]] | Array, x: Operand, initial: str | None = "zero"
+) -> Arguments:
+    """Filters a signal with a cascade of second-order sections.
+
+    Each section is ``b0, b1, b2, 1, a1, a2``, as ``butter`` gives them. ``initial`` is
+    ``zero``, or ``steady`` to start as if the first sample had always been there.
+    """
+    return per_row(sos, x) + constants(initial)
+
+
+@sql_function
+def lfilter(
+    b: Number | Sequence[float] | Array,
+    a: Number | Sequence[float] | Array,
+    x: Operand,
+    initial: str | None = "zero",
+) -> Arguments:
+    """Filters a signal with the transfer function ``b`` over ``a``.
+
+    ``a`` is 1 for the taps that ``firwin`` gives. ``initial`` is that of ``sosfilt``, which is
+    the more accurate for a recursive filter of high order.
+    """
+    return per_row(b, a, x) + constants(initial)
+
+
+@sql_function
+def decimate(
+    x: Operand,
+    q: SupportsIndex,
+    n: SupportsIndex | None = None,
+    ftype: str | None = "iir",
+    zero_phase: bool = True,
+) -> Arguments:
+    """Keeps every ``q``-th sample of a signal, after a low-pass filter.
+
+    ``ftype`` is ``iir`` for a Chebyshev filter, whose order ``n`` defaults to 8, or ``fir`` for
+    a Hamming window, where it defaults to 20 times ``q``. With ``zero_phase`` there is no
+    delay, and ``iir`` pads the signal as ``sosfiltfilt`` does.
+    """
+    return per_row(x) + constants(q, n, ftype, zero_phase)
+
+
+@sql_function
+def detrend(x: Operand, type: str | None = "linear") -> Arguments:
+    """A signal less its least-squares line or, if ``type`` is ``constant``, its mean."""
+    return per_row(x) + constants(type)
+
+
+@sql_function
+def find_peaks(
+    x: Operand,
+    height: Number | None = None,
+    distance: Number | None = None,
+    prominence: Number | None = None,
+    width: Number | None = None,
+) -> Arguments:
+    """The positions of a signal's local maxima, counting from 0, as ``array<int>``.
+
+    Each option is a minimum, and they apply in this order. ``distance`` and ``width`` are in
+    samples, and the width is that at half of the prominence. A flat peak counts at its middle,
+    and neither end of the signal is a peak.
+    """
+    return per_row(x, height, distance, prominence, width)
+
+
+@sql_function
+def interp(t: Operand, tp: Operand, vp: Operand) -> Arguments:
+    """The values at the times ``t`` of the straight lines through the points ``tp``, ``vp``.
+
+    Before the first point and after the last, it holds that point's value. A ``tp`` that falls,
+    or has a NaN, is a bad row.
+    """
+    return per_row(t, tp, vp)
+
+
+@sql_function
+def medfilt(x: Operand, kernel_size: SupportsIndex = 3) -> Arguments:
+    """The median of the ``kernel_size`` samples around each sample.
+
+    ``kernel_size`` is odd. The signal is taken as zero beyond its ends, and a window that holds
+    a NaN gives NaN.
+    """
+    return per_row(x) + constants(kernel_size)
+
+
+@sql_function
+def resample(x: Operand, num: Number) -> Arguments:
+    """Resamples a signal to ``num`` samples, by its Fourier transform.
+
+    It takes the signal as periodic, so ends that differ will ring.
+    """
+    return per_row(x, num)
+
+
+@sql_function
+def resample_poly(x: Operand, up: Number, down: Number, window: Window = "kaiser(5)") -> Arguments:
+    """Multiplies a signal's sample rate by ``up / down``, with a polyphase filter.
+
+    ``up`` and ``down`` are whole numbers of any type, such as the new rate and the old. The
+    signal is taken as zero beyond its ends. An array for ``window`` is the filter's taps.
+    """
+    return per_row(x, up, down) + constants(window)
+
+
+@sql_function
+def savgol_filter(
+    x: Operand,
+    window_length: SupportsIndex,
+    polyorder: SupportsIndex,
+    deriv: SupportsIndex = 0,
+    delta: Number = 1.0,
+) -> Arguments:
+    """Smooths or differentiates a signal, by fitting a polynomial to each window.
+
+    ``deriv`` is the order of the derivative, for samples that are ``delta`` apart. A signal
+    that is shorter than ``window_length`` is a bad row.
+    """
+    return per_row(x) + constants(window_length, polyorder, deriv) + per_row(delta)
+
+
+@sql_function
+def sosfiltfilt(
+    sos: Column | str | Sequence[Sequence[float]] | Array,
+    x: Operand,
+    padtype: str | None = "odd",
+    padlen: SupportsIndex | None = None,
+) -> Arguments:
+    """Filters a signal forward and backward with second-order sections, for no delay.
+
+    Each end is first extended by ``padlen`` samples, by default three times one more than the
+    filter's order. ``padtype`` is ``odd``, ``even``, ``constant`` or ``none``. A signal that is
+    no longer than ``padlen`` is a bad row.
+    """
+    return per_row(sos, x) + constants(padtype, padlen)
+
+
+@sql_function
+def filtfilt(
+    b: Number | Sequence[float] | Array,
+    a: Number | Sequence[float] | Array,
+    x: Operand,
+    padtype: str | None = "odd",
+    padlen: SupportsIndex | None = None,
+) -> Arguments:
+    """Filters a signal forward and backward with ``b`` over ``a``, for no delay.
+
+    ``padlen`` defaults to three times the length of the longer of ``b`` and ``a``. The rest is
+    as in ``sosfiltfilt``.
+    """
+    return per_row(b, a, x) + constants(padtype, padlen)
 
 
 @sql_function
@@ -656,6 +834,18 @@ try_mod_eval = twin(mod_eval)
 try_ntt = twin(ntt)
 try_intt = twin(intt)
 try_poly_mul = twin(poly_mul)
+try_sosfilt = twin(sosfilt)
+try_lfilter = twin(lfilter)
+try_decimate = twin(decimate)
+try_detrend = twin(detrend)
+try_find_peaks = twin(find_peaks)
+try_interp = twin(interp)
+try_medfilt = twin(medfilt)
+try_resample = twin(resample)
+try_resample_poly = twin(resample_poly)
+try_savgol_filter = twin(savgol_filter)
+try_sosfiltfilt = twin(sosfiltfilt)
+try_filtfilt = twin(filtfilt)
 try_firwin = twin(firwin)
 try_butter = twin(butter)
 try_cheby1 = twin(cheby1)

@@ -5,8 +5,19 @@ import static dev.twiddle.internal.Preconditions.checkNotNull;
 import dev.twiddle.internal.array.ArrayChain;
 import dev.twiddle.internal.array.ArrayForm;
 import dev.twiddle.internal.array.ValueReader;
+import dev.twiddle.internal.function.Constants;
 import dev.twiddle.internal.function.RowFunction;
 import dev.twiddle.internal.function.RowOptions;
+import dev.twiddle.internal.library.filter.CausalFilter;
+import dev.twiddle.internal.library.filter.Coefficients;
+import dev.twiddle.internal.library.filter.Decimate;
+import dev.twiddle.internal.library.filter.Detrending;
+import dev.twiddle.internal.library.filter.FindPeaks;
+import dev.twiddle.internal.library.filter.MedianFilter;
+import dev.twiddle.internal.library.filter.Resample;
+import dev.twiddle.internal.library.filter.ResamplePoly;
+import dev.twiddle.internal.library.filter.Savgol;
+import dev.twiddle.internal.library.filter.ZeroPhaseFilter;
 import dev.twiddle.internal.library.fourier.ComplexArithmetic;
 import dev.twiddle.internal.library.fourier.Convolution;
 import dev.twiddle.internal.library.fourier.Fourier;
@@ -16,6 +27,7 @@ import dev.twiddle.internal.library.fourier.Trigonometric;
 import dev.twiddle.internal.library.spectral.Periodogram;
 import dev.twiddle.internal.library.spectral.SpectrogramFrames;
 import dev.twiddle.internal.library.spectral.Welch;
+import dev.twiddle.internal.library.spectral.Window;
 import dev.twiddle.internal.value.Value;
 
 /**
@@ -142,6 +154,104 @@ public final class RealOperation<I, A> extends Operation<I, A> {
     return new RealOperation<>(insideOf(this).join(new Convolution(true, mode), insideOf(other)));
   }
 
+  /** Filters with second-order sections, such as those of {@link Signals#butter}. */
+  public RealOperation<I, A> sosfilt(double[][] sos) {
+    return sosfilt(sos, Initial.ZERO);
+  }
+
+  public RealOperation<I, A> sosfilt(double[][] sos, Initial initial) {
+    checkNotNull(initial, "initial");
+    return then(new CausalFilter(Coefficients.SECTIONS, initial), sections(sos));
+  }
+
+  /** Filters with the transfer function b over a. */
+  public RealOperation<I, A> lfilter(double[] b, double[] a) {
+    return lfilter(b, a, Initial.ZERO);
+  }
+
+  public RealOperation<I, A> lfilter(double[] b, double[] a, Initial initial) {
+    checkNotNull(initial, "initial");
+    return then(new CausalFilter(Coefficients.POLYNOMIALS, initial), polynomials(b, a));
+  }
+
+  /** Filters forward and backward with second-order sections, for no delay. */
+  public RealOperation<I, A> sosfiltfilt(double[][] sos) {
+    return then(new ZeroPhaseFilter(Coefficients.SECTIONS, PadType.ODD, null), sections(sos));
+  }
+
+  public RealOperation<I, A> sosfiltfilt(double[][] sos, PadType padtype, int padlen) {
+    checkNotNull(padtype, "padtype");
+    return then(new ZeroPhaseFilter(Coefficients.SECTIONS, padtype, padlen), sections(sos));
+  }
+
+  /** Filters forward and backward with b over a, for no delay. */
+  public RealOperation<I, A> filtfilt(double[] b, double[] a) {
+    return then(
+        new ZeroPhaseFilter(Coefficients.POLYNOMIALS, PadType.ODD, null), polynomials(b, a));
+  }
+
+  public RealOperation<I, A> filtfilt(double[] b, double[] a, PadType padtype, int padlen) {
+    checkNotNull(padtype, "padtype");
+    return then(new ZeroPhaseFilter(Coefficients.POLYNOMIALS, padtype, padlen), polynomials(b, a));
+  }
+
+  /** Smooths by fitting a polynomial to each window. */
+  public RealOperation<I, A> savgolFilter(int windowLength, int polyorder) {
+    return savgolFilter(windowLength, polyorder, 0, 1);
+  }
+
+  /** A derivative of those polynomials, for samples that are delta apart. */
+  public RealOperation<I, A> savgolFilter(
+      int windowLength, int polyorder, int deriv, double delta) {
+    Savgol function = new Savgol(windowLength, polyorder, deriv);
+    return then(function, function.spacedBy(delta));
+  }
+
+  /** The median of the window around each sample. Its size is odd. */
+  public RealOperation<I, A> medfilt(int kernelSize) {
+    return then(new MedianFilter(kernelSize), RowOptions.NONE);
+  }
+
+  /** Takes the mean, or the least-squares line, away. */
+  public RealOperation<I, A> detrend(Detrend type) {
+    checkNotNull(type, "type");
+    return then(new Detrending(type), RowOptions.NONE);
+  }
+
+  /** Resamples to num samples, by the Fourier transform. */
+  public RealOperation<I, A> resample(int num) {
+    return then(new Resample(), Resample.to(num));
+  }
+
+  /** Multiplies the sample rate by up / down, with a polyphase filter. */
+  public RealOperation<I, A> resamplePoly(int up, int down) {
+    return then(ResamplePoly.RESAMPLE_POLY.bind(Constants.NONE), ResamplePoly.by(up, down));
+  }
+
+  /** The same with a window such as {@code hann} or {@code kaiser(8)}. */
+  public RealOperation<I, A> resamplePoly(int up, int down, String window) {
+    checkNotNull(window, "window");
+    return then(new ResamplePoly(Window.parse(window)), ResamplePoly.by(up, down));
+  }
+
+  /** Keeps every q-th sample, after a low-pass filter with no delay. */
+  public RealOperation<I, A> decimate(int q) {
+    return then(new Decimate(q, null, FilterType.IIR, /* zeroPhase= */ true), RowOptions.NONE);
+  }
+
+  /** The same with a filter of the order n. */
+  public RealOperation<I, A> decimate(int q, int n, FilterType ftype, boolean zeroPhase) {
+    checkNotNull(ftype, "ftype");
+    return then(new Decimate(q, n, ftype, zeroPhase), RowOptions.NONE);
+  }
+
+  /** The positions of the local maxima that reach the options' minima. */
+  public Operation<I, int[]> findPeaks(PeakOptions options) {
+    checkNotNull(options, "options");
+    return new Finished<>(
+        insideOf(this).then(new FindPeaks(), options.minima.asOptions(), ArrayForm.Primitive.INTS));
+  }
+
   /** The one-sided power spectrum, averaged over segments, at the sample rate {@code fs}. */
   public SpectrumOperation<I, A> welch(double fs, SegmentOptions options) {
     checkNotNull(options, "options");
@@ -171,6 +281,20 @@ public final class RealOperation<I, A> extends Operation<I, A> {
   public RealOperation<I, A> apply(Step step) {
     checkNotNull(step, "step");
     return new RealOperation<>(insideOf(this).then(insideOf(step)));
+  }
+
+  private static RowOptions sections(double[][] sos) {
+    checkNotNull(sos, "sos");
+    for (double[] section : sos) {
+      checkNotNull(section, "a section of sos");
+    }
+    return Coefficients.of(sos);
+  }
+
+  private static RowOptions polynomials(double[] b, double[] a) {
+    checkNotNull(b, "b");
+    checkNotNull(a, "a");
+    return Coefficients.of(b, a);
   }
 
   private RealOperation<I, A> then(RowFunction function, RowOptions options) {

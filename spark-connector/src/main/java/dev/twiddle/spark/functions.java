@@ -212,6 +212,319 @@ public final class functions {
   }
 
   /**
+   * Filters a signal with a cascade of second-order sections. Each section is {@code b0, b1, b2, 1,
+   * a1, a2}, as {@code butter} gives them. {@code initial} is {@code zero}, or {@code steady} to
+   * start as if the first sample had always been there.
+   */
+  public static Column sosfilt(Column sos, Column x) {
+    return call("sosfilt", sos, x);
+  }
+
+  public static Column sosfilt(Column sos, Column x, String initial) {
+    return call("sosfilt", sos, x, lit(initial));
+  }
+
+  /** As {@code sosfilt}, but a bad row gives NULL. */
+  public static Column try_sosfilt(Column sos, Column x) {
+    return call("try_sosfilt", sos, x);
+  }
+
+  public static Column try_sosfilt(Column sos, Column x, String initial) {
+    return call("try_sosfilt", sos, x, lit(initial));
+  }
+
+  /**
+   * Filters a signal with the transfer function {@code b} over {@code a}. {@code a} is 1 for the
+   * taps that {@code firwin} gives. {@code initial} is that of {@code sosfilt}, which is the more
+   * accurate for a recursive filter of high order.
+   */
+  public static Column lfilter(Column b, Column a, Column x) {
+    return call("lfilter", b, a, x);
+  }
+
+  public static Column lfilter(Column b, Column a, Column x, String initial) {
+    return call("lfilter", b, a, x, lit(initial));
+  }
+
+  /** As {@code lfilter}, but a bad row gives NULL. */
+  public static Column try_lfilter(Column b, Column a, Column x) {
+    return call("try_lfilter", b, a, x);
+  }
+
+  public static Column try_lfilter(Column b, Column a, Column x, String initial) {
+    return call("try_lfilter", b, a, x, lit(initial));
+  }
+
+  /**
+   * Keeps every {@code q}-th sample of a signal, after a low-pass filter. {@code ftype} is {@code
+   * iir} for a Chebyshev filter, whose order {@code n} defaults to 8, or {@code fir} for a Hamming
+   * window, where it defaults to 20 times {@code q}. With {@code zero_phase} there is no delay, and
+   * {@code iir} pads the signal as {@code sosfiltfilt} does.
+   */
+  public static Column decimate(Column x, int q) {
+    return call("decimate", x, lit(q));
+  }
+
+  public static Column decimate(Column x, int q, int n) {
+    return call("decimate", x, lit(q), lit(n));
+  }
+
+  public static Column decimate(Column x, int q, int n, String ftype) {
+    return call("decimate", x, lit(q), lit(n), lit(ftype));
+  }
+
+  public static Column decimate(Column x, int q, int n, String ftype, boolean zero_phase) {
+    return call("decimate", x, lit(q), lit(n), lit(ftype), lit(zero_phase));
+  }
+
+  /** As {@code decimate}, but a bad row gives NULL. */
+  public static Column try_decimate(Column x, int q) {
+    return call("try_decimate", x, lit(q));
+  }
+
+  public static Column try_decimate(Column x, int q, int n) {
+    return call("try_decimate", x, lit(q), lit(n));
+  }
+
+  public static Column try_decimate(Column x, int q, int n, String ftype) {
+    return call("try_decimate", x, lit(q), lit(n), lit(ftype));
+  }
+
+  public static Column try_decimate(Column x, int q, int n, String ftype, boolean zero_phase) {
+    return call("try_decimate", x, lit(q), lit(n), lit(ftype), lit(zero_phase));
+  }
+
+  /** A signal less its least-squares line or, if {@code type} is {@code constant}, its mean. */
+  public static Column detrend(Column x) {
+    return call("detrend", x);
+  }
+
+  public static Column detrend(Column x, String type) {
+    return call("detrend", x, lit(type));
+  }
+
+  /** As {@code detrend}, but a bad row gives NULL. */
+  public static Column try_detrend(Column x) {
+    return call("try_detrend", x);
+  }
+
+  public static Column try_detrend(Column x, String type) {
+    return call("try_detrend", x, lit(type));
+  }
+
+  /**
+   * The positions of a signal's local maxima, counting from 0, as {@code array<int>}. Each option
+   * is a minimum, and they apply in this order. {@code distance} and {@code width} are in samples,
+   * and the width is that at half of the prominence. A flat peak counts at its middle, and neither
+   * end of the signal is a peak.
+   */
+  public static Column find_peaks(Column x) {
+    return call("find_peaks", x);
+  }
+
+  public static Column find_peaks(Column x, Column height) {
+    return call("find_peaks", x, height);
+  }
+
+  public static Column find_peaks(Column x, Column height, Column distance) {
+    return call("find_peaks", x, height, distance);
+  }
+
+  public static Column find_peaks(Column x, Column height, Column distance, Column prominence) {
+    return call("find_peaks", x, height, distance, prominence);
+  }
+
+  public static Column find_peaks(
+      Column x, Column height, Column distance, Column prominence, Column width) {
+    return call("find_peaks", x, height, distance, prominence, width);
+  }
+
+  /** As {@code find_peaks}, but a bad row gives NULL. */
+  public static Column try_find_peaks(Column x) {
+    return call("try_find_peaks", x);
+  }
+
+  public static Column try_find_peaks(Column x, Column height) {
+    return call("try_find_peaks", x, height);
+  }
+
+  public static Column try_find_peaks(Column x, Column height, Column distance) {
+    return call("try_find_peaks", x, height, distance);
+  }
+
+  public static Column try_find_peaks(Column x, Column height, Column distance, Column prominence) {
+    return call("try_find_peaks", x, height, distance, prominence);
+  }
+
+  public static Column try_find_peaks(
+      Column x, Column height, Column distance, Column prominence, Column width) {
+    return call("try_find_peaks", x, height, distance, prominence, width);
+  }
+
+  /**
+   * The values at the times {@code t} of the straight lines through the points {@code tp}, {@code
+   * vp}. Before the first point and after the last, it holds that point's value. A {@code tp} that
+   * falls, or has a NaN, is a bad row.
+   */
+  public static Column interp(Column t, Column tp, Column vp) {
+    return call("interp", t, tp, vp);
+  }
+
+  /** As {@code interp}, but a bad row gives NULL. */
+  public static Column try_interp(Column t, Column tp, Column vp) {
+    return call("try_interp", t, tp, vp);
+  }
+
+  /**
+   * The median of the {@code kernel_size} samples around each sample. {@code kernel_size} is odd.
+   * The signal is taken as zero beyond its ends, and a window that holds a NaN gives NaN.
+   */
+  public static Column medfilt(Column x) {
+    return call("medfilt", x);
+  }
+
+  public static Column medfilt(Column x, int kernel_size) {
+    return call("medfilt", x, lit(kernel_size));
+  }
+
+  /** As {@code medfilt}, but a bad row gives NULL. */
+  public static Column try_medfilt(Column x) {
+    return call("try_medfilt", x);
+  }
+
+  public static Column try_medfilt(Column x, int kernel_size) {
+    return call("try_medfilt", x, lit(kernel_size));
+  }
+
+  /**
+   * Resamples a signal to {@code num} samples, by its Fourier transform. It takes the signal as
+   * periodic, so ends that differ will ring.
+   */
+  public static Column resample(Column x, Column num) {
+    return call("resample", x, num);
+  }
+
+  /** As {@code resample}, but a bad row gives NULL. */
+  public static Column try_resample(Column x, Column num) {
+    return call("try_resample", x, num);
+  }
+
+  /**
+   * Multiplies a signal's sample rate by {@code up / down}, with a polyphase filter. {@code up} and
+   * {@code down} are whole numbers of any type, such as the new rate and the old. The signal is
+   * taken as zero beyond its ends. An array for {@code window} is the filter's taps.
+   */
+  public static Column resample_poly(Column x, Column up, Column down) {
+    return call("resample_poly", x, up, down);
+  }
+
+  public static Column resample_poly(Column x, Column up, Column down, String window) {
+    return call("resample_poly", x, up, down, lit(window));
+  }
+
+  /** As {@code resample_poly}, but a bad row gives NULL. */
+  public static Column try_resample_poly(Column x, Column up, Column down) {
+    return call("try_resample_poly", x, up, down);
+  }
+
+  public static Column try_resample_poly(Column x, Column up, Column down, String window) {
+    return call("try_resample_poly", x, up, down, lit(window));
+  }
+
+  /**
+   * Smooths or differentiates a signal, by fitting a polynomial to each window. {@code deriv} is
+   * the order of the derivative, for samples that are {@code delta} apart. A signal that is shorter
+   * than {@code window_length} is a bad row.
+   */
+  public static Column savgol_filter(Column x, int window_length, int polyorder) {
+    return call("savgol_filter", x, lit(window_length), lit(polyorder));
+  }
+
+  public static Column savgol_filter(Column x, int window_length, int polyorder, int deriv) {
+    return call("savgol_filter", x, lit(window_length), lit(polyorder), lit(deriv));
+  }
+
+  public static Column savgol_filter(
+      Column x, int window_length, int polyorder, int deriv, Column delta) {
+    return call("savgol_filter", x, lit(window_length), lit(polyorder), lit(deriv), delta);
+  }
+
+  /** As {@code savgol_filter}, but a bad row gives NULL. */
+  public static Column try_savgol_filter(Column x, int window_length, int polyorder) {
+    return call("try_savgol_filter", x, lit(window_length), lit(polyorder));
+  }
+
+  public static Column try_savgol_filter(Column x, int window_length, int polyorder, int deriv) {
+    return call("try_savgol_filter", x, lit(window_length), lit(polyorder), lit(deriv));
+  }
+
+  public static Column try_savgol_filter(
+      Column x, int window_length, int polyorder, int deriv, Column delta) {
+    return call("try_savgol_filter", x, lit(window_length), lit(polyorder), lit(deriv), delta);
+  }
+
+  /**
+   * Filters a signal forward and backward with second-order sections, for no delay. Each end is
+   * first extended by {@code padlen} samples, by default three times one more than the filter's
+   * order. {@code padtype} is {@code odd}, {@code even}, {@code constant} or {@code none}. A signal
+   * that is no longer than {@code padlen} is a bad row.
+   */
+  public static Column sosfiltfilt(Column sos, Column x) {
+    return call("sosfiltfilt", sos, x);
+  }
+
+  public static Column sosfiltfilt(Column sos, Column x, String padtype) {
+    return call("sosfiltfilt", sos, x, lit(padtype));
+  }
+
+  public static Column sosfiltfilt(Column sos, Column x, String padtype, int padlen) {
+    return call("sosfiltfilt", sos, x, lit(padtype), lit(padlen));
+  }
+
+  /** As {@code sosfiltfilt}, but a bad row gives NULL. */
+  public static Column try_sosfiltfilt(Column sos, Column x) {
+    return call("try_sosfiltfilt", sos, x);
+  }
+
+  public static Column try_sosfiltfilt(Column sos, Column x, String padtype) {
+    return call("try_sosfiltfilt", sos, x, lit(padtype));
+  }
+
+  public static Column try_sosfiltfilt(Column sos, Column x, String padtype, int padlen) {
+    return call("try_sosfiltfilt", sos, x, lit(padtype), lit(padlen));
+  }
+
+  /**
+   * Filters a signal forward and backward with {@code b} over {@code a}, for no delay. {@code
+   * padlen} defaults to three times the length of the longer of {@code b} and {@code a}. The rest
+   * is as in {@code sosfiltfilt}.
+   */
+  public static Column filtfilt(Column b, Column a, Column x) {
+    return call("filtfilt", b, a, x);
+  }
+
+  public static Column filtfilt(Column b, Column a, Column x, String padtype) {
+    return call("filtfilt", b, a, x, lit(padtype));
+  }
+
+  public static Column filtfilt(Column b, Column a, Column x, String padtype, int padlen) {
+    return call("filtfilt", b, a, x, lit(padtype), lit(padlen));
+  }
+
+  /** As {@code filtfilt}, but a bad row gives NULL. */
+  public static Column try_filtfilt(Column b, Column a, Column x) {
+    return call("try_filtfilt", b, a, x);
+  }
+
+  public static Column try_filtfilt(Column b, Column a, Column x, String padtype) {
+    return call("try_filtfilt", b, a, x, lit(padtype));
+  }
+
+  public static Column try_filtfilt(Column b, Column a, Column x, String padtype, int padlen) {
+    return call("try_filtfilt", b, a, x, lit(padtype), lit(padlen));
+  }
+
+  /**
    * The taps of a linear-phase filter, by the window method. {@code cutoff} is a frequency or a
    * rising array of them, between bands that are passed and stopped in turn. {@code pass_zero} says
    * whether the first band is passed. The window is in its symmetric form.

@@ -38,7 +38,12 @@ class KnownAnswersTest extends SparkSuite {
     List<JsonNode> cases = new ArrayList<>();
     for (String file :
         List.of(
-            "/fft.jsonl", "/signal.jsonl", "/exact.jsonl", "/options.jsonl", "/designs.jsonl")) {
+            "/fft.jsonl",
+            "/signal.jsonl",
+            "/exact.jsonl",
+            "/options.jsonl",
+            "/designs.jsonl",
+            "/filters.jsonl")) {
       cases.addAll(
           JSON.readerFor(JsonNode.class)
               .<JsonNode>readValues(KnownAnswersTest.class.getResourceAsStream(file))

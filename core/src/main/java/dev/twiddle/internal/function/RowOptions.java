@@ -41,6 +41,15 @@ public record RowOptions(
     return sizes.isEmpty() ? defaultValue : atLeastOne("n", sizes.get(0));
   }
 
+  /** The value of an option that counts something, and that a column of doubles may give. */
+  public static int count(Parameter option, double value) {
+    if (value < 1 || value != (int) value) {
+      throw new BadRowException(
+          option.name() + " must be a whole number from 1 to 2^31 - 1, but is " + value);
+    }
+    return (int) value;
+  }
+
   public static long atLeastOne(String name, long length) {
     if (length < 1) {
       throw new BadRowException(name + " must be at least 1, but is " + length);

@@ -29,6 +29,8 @@ final class ReferenceSource {
           "Exact arithmetic",
           "design",
           "Filter design",
+          "filter",
+          "Filters and resampling",
           "fourier",
           "Fourier transforms and convolution",
           "recording",

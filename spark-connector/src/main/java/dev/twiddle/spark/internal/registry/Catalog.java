@@ -5,6 +5,16 @@ import dev.twiddle.internal.library.exact.BigintMul;
 import dev.twiddle.internal.library.exact.ModEval;
 import dev.twiddle.internal.library.exact.Ntt;
 import dev.twiddle.internal.library.exact.PolyMul;
+import dev.twiddle.internal.library.filter.CausalFilter;
+import dev.twiddle.internal.library.filter.Decimate;
+import dev.twiddle.internal.library.filter.Detrending;
+import dev.twiddle.internal.library.filter.FindPeaks;
+import dev.twiddle.internal.library.filter.Interp;
+import dev.twiddle.internal.library.filter.MedianFilter;
+import dev.twiddle.internal.library.filter.Resample;
+import dev.twiddle.internal.library.filter.ResamplePoly;
+import dev.twiddle.internal.library.filter.Savgol;
+import dev.twiddle.internal.library.filter.ZeroPhaseFilter;
 import dev.twiddle.internal.library.filter.design.Firwin;
 import dev.twiddle.internal.library.filter.design.IirDesign;
 import dev.twiddle.internal.library.filter.design.Notch;
@@ -45,6 +55,18 @@ public final class Catalog {
               Ntt.NTT,
               Ntt.INTT,
               PolyMul.POLY_MUL,
+              CausalFilter.SOSFILT,
+              CausalFilter.LFILTER,
+              Decimate.DECIMATE,
+              Detrending.DETREND,
+              FindPeaks.FIND_PEAKS,
+              Interp.INTERP,
+              MedianFilter.MEDFILT,
+              Resample.RESAMPLE,
+              ResamplePoly.RESAMPLE_POLY,
+              Savgol.SAVGOL_FILTER,
+              ZeroPhaseFilter.SOSFILTFILT,
+              ZeroPhaseFilter.FILTFILT,
               Firwin.FIRWIN,
               IirDesign.BUTTER,
               IirDesign.CHEBY1,

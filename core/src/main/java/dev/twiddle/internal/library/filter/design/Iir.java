@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  * wanted band, and then to the z-plane by the bilinear transform s = (z - 1) / (z + 1).
  */
 public final class Iir {
-  static final int MAX_ORDER = 100;
+  public static final int MAX_ORDER = 100;
 
   private Iir() {}
 

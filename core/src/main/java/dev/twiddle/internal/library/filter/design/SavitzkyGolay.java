@@ -25,26 +25,46 @@ public final class SavitzkyGolay {
    */
   public static double[] coefficients(
       int windowLength, int polyorder, int deriv, double delta, double position) {
-    check(windowLength, polyorder, deriv, delta);
+    double[] wanted = polynomials(windowLength, polyorder, deriv, delta, position);
+    double[][] projection = projection(windowLength, polyorder);
     double[] weights = new double[windowLength];
-    if (deriv > polyorder) {
-      return weights;
-    }
-    double[] steps = recurrence(windowLength, polyorder);
-    double middle = (windowLength - 1) / 2.0;
-    double[] wanted = gram(steps, position - middle, deriv);
-    double scale = windowLength * StrictMath.pow(delta, deriv);
-    for (int i = 0; i < windowLength; i++) {
-      double[] atSample = gram(steps, i - middle, 0);
-      for (int k = deriv; k <= polyorder; k++) {
-        weights[i] += atSample[k] * wanted[k];
+    for (int k = deriv; k <= polyorder; k++) {
+      for (int i = 0; i < windowLength; i++) {
+        weights[i] += projection[k][i] * wanted[k];
       }
-      weights[i] /= scale;
     }
     return weights;
   }
 
-  private static void check(int windowLength, int polyorder, int deriv, double delta) {
+  /** For each of Gram's polynomials, the weights that give its coefficient in a window's fit. */
+  public static double[][] projection(int windowLength, int polyorder) {
+    double[] steps = recurrence(windowLength, polyorder);
+    double[][] weights = new double[polyorder + 1][windowLength];
+    for (int i = 0; i < windowLength; i++) {
+      double[] atSample = gram(steps, i - (windowLength - 1) / 2.0, 0);
+      for (int k = 0; k <= polyorder; k++) {
+        weights[k][i] = atSample[k] / windowLength;
+      }
+    }
+    return weights;
+  }
+
+  /** One derivative of each of Gram's polynomials, at a position in the window. */
+  public static double[] polynomials(
+      int windowLength, int polyorder, int deriv, double delta, double position) {
+    check(windowLength, polyorder, deriv, delta);
+    if (deriv > polyorder) {
+      return new double[polyorder + 1];
+    }
+    double scale = StrictMath.pow(delta, deriv);
+    double x = position - (windowLength - 1) / 2.0;
+    return Arrays.stream(gram(recurrence(windowLength, polyorder), x, deriv))
+        .map(value -> value / scale)
+        .toArray();
+  }
+
+  /** Throws {@link BadRowException} with the bare cause at an argument that is out of range. */
+  public static void check(int windowLength, int polyorder, int deriv, double delta) {
     if (polyorder < 0 || polyorder > MAX_POLYORDER) {
       throw new BadRowException(
           "polyorder must be from 0 to " + MAX_POLYORDER + ", but is " + polyorder);

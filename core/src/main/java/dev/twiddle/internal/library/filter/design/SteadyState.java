@@ -11,13 +11,16 @@ import java.util.Arrays;
 public final class SteadyState {
   private SteadyState() {}
 
-  /** Two numbers for each section of six coefficients, as scipy's {@code sosfilt_zi}. */
+  /**
+   * The state of each section in a cascade, as scipy's {@code sosfilt_zi}. A section is a numerator
+   * and then a denominator that is as long.
+   */
   public static double[][] sosfiltZi(double[][] sos) {
     double[][] states = new double[sos.length][];
     double input = 1;
     for (int i = 0; i < sos.length; i++) {
-      double[] b = Arrays.copyOfRange(sos[i], 0, 3);
-      double[] a = Arrays.copyOfRange(sos[i], 3, 6);
+      double[] b = Arrays.copyOfRange(sos[i], 0, sos[i].length / 2);
+      double[] a = Arrays.copyOfRange(sos[i], b.length, sos[i].length);
       states[i] = stateFor(input, b, a);
       input *= gainAtZero(b, a);
     }

@@ -1,0 +1,2 @@
+/** Filters, resampling and peak picking. */
+package dev.twiddle.internal.library.filter;
