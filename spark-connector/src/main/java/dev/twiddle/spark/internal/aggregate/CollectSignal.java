@@ -3,13 +3,12 @@ package dev.twiddle.spark.internal.aggregate;
 import dev.twiddle.BadRowException;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.series.EvenSignal;
-import dev.twiddle.spark.internal.Seqs;
+import dev.twiddle.spark.internal.JavaAggregate;
 import dev.twiddle.spark.internal.codec.NullableFields;
 import dev.twiddle.spark.internal.codec.Numbers;
 import dev.twiddle.spark.internal.codec.ResultWriter;
 import dev.twiddle.spark.internal.codec.SparkTypes;
 import dev.twiddle.spark.internal.expression.StructResult;
-import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -18,7 +17,6 @@ import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.expressions.aggregate.ImperativeAggregate;
-import org.apache.spark.sql.catalyst.expressions.aggregate.TypedImperativeAggregate;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Decimal;
@@ -31,28 +29,22 @@ import scala.collection.Seq;
  * The aggregate {@code collect_signal}. Its children are {@code t} and {@code v}, and then {@code
  * fs} and {@code sequence} if it has them.
  */
-public final class CollectSignal extends TypedImperativeAggregate<SignalBuffer>
-    implements Serializable, StructResult {
+public final class CollectSignal extends JavaAggregate<SignalBuffer> implements StructResult {
   private static final long serialVersionUID = 1;
 
-  private final List<Expression> arguments;
   private final CollectSignalFunction function;
-  private final int mutableOffset;
-  private final int inputOffset;
   private final boolean hasExactType;
   private transient @Nullable SparkTimeline timeline;
   private transient @Nullable UnsafeProjection toArguments;
 
   public CollectSignal(
-      Seq<Expression> children,
       CollectSignalFunction function,
+      boolean hasExactType,
+      Seq<Expression> arguments,
       int mutableOffset,
-      int inputOffset,
-      boolean hasExactType) {
-    this.arguments = Seqs.toJava(children);
+      int inputOffset) {
+    super(arguments, mutableOffset, inputOffset);
     this.function = function;
-    this.mutableOffset = mutableOffset;
-    this.inputOffset = inputOffset;
     this.hasExactType = hasExactType;
   }
 
@@ -147,7 +139,12 @@ public final class CollectSignal extends TypedImperativeAggregate<SignalBuffer>
 
   @Override
   public Expression withExactType() {
-    return new CollectSignal(children(), function, mutableOffset, inputOffset, true);
+    return new CollectSignal(
+        function,
+        /* hasExactType= */ true,
+        children(),
+        mutableAggBufferOffset(),
+        inputAggBufferOffset());
   }
 
   @Override
@@ -187,82 +184,20 @@ public final class CollectSignal extends TypedImperativeAggregate<SignalBuffer>
     }
   }
 
-  // The rest is what Catalyst expects of a Scala case class.
-
-  @Override
-  public boolean nullable() {
-    return true;
-  }
-
   @Override
   public String prettyName() {
     return function.lenient() ? "try_collect_signal" : "collect_signal";
   }
 
   @Override
-  public int mutableAggBufferOffset() {
-    return mutableOffset;
+  protected List<Object> settings() {
+    return List.of(function, hasExactType);
   }
 
   @Override
-  public int inputAggBufferOffset() {
-    return inputOffset;
-  }
-
-  @Override
-  public ImperativeAggregate withNewMutableAggBufferOffset(int offset) {
-    return new CollectSignal(children(), function, offset, inputOffset, hasExactType);
-  }
-
-  @Override
-  public ImperativeAggregate withNewInputAggBufferOffset(int offset) {
-    return new CollectSignal(children(), function, mutableOffset, offset, hasExactType);
-  }
-
-  @Override
-  public scala.collection.immutable.List<Expression> children() {
-    return Seqs.of(arguments);
-  }
-
-  /** Overrides in Scala 2.12. */
-  @SuppressWarnings("MissingOverride")
-  public Expression withNewChildrenInternal(scala.collection.IndexedSeq<Expression> newChildren) {
-    return new CollectSignal(newChildren, function, mutableOffset, inputOffset, hasExactType);
-  }
-
-  /** Overrides in Scala 2.13. */
-  @SuppressWarnings("MissingOverride")
-  public Expression withNewChildrenInternal(
-      scala.collection.immutable.IndexedSeq<Expression> newChildren) {
-    return new CollectSignal(newChildren, function, mutableOffset, inputOffset, hasExactType);
-  }
-
-  private List<Object> product() {
-    return List.of(children(), function, mutableOffset, inputOffset, hasExactType);
-  }
-
-  @Override
-  public int productArity() {
-    return product().size();
-  }
-
-  @Override
-  public Object productElement(int index) {
-    return product().get(index);
-  }
-
-  @Override
-  public boolean canEqual(Object other) {
-    return other instanceof CollectSignal;
-  }
-
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof CollectSignal that && product().equals(that.product());
-  }
-
-  @Override
-  public int hashCode() {
-    return product().hashCode();
+  protected ImperativeAggregate copy(
+      Seq<Expression> newArguments, int newMutableOffset, int newInputOffset) {
+    return new CollectSignal(
+        function, hasExactType, newArguments, newMutableOffset, newInputOffset);
   }
 }

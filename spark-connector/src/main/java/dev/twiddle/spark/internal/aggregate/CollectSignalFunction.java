@@ -80,10 +80,10 @@ of one period. `sequence` orders the readings that share a stamp, which are then
       given.required(SEQUENCE.name(), ORDERED, SparkTimeline::takes);
     }
     return new CollectSignal(
-        Seqs.of(children),
         new CollectSignalFunction(repairs, isOrdered, lenient),
+        /* hasExactType= */ !SparkSettings.nullableFields(),
+        Seqs.of(children),
         0,
-        0,
-        /* hasExactType= */ !SparkSettings.nullableFields());
+        0);
   }
 }
