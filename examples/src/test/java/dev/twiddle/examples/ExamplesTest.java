@@ -3,6 +3,7 @@ package dev.twiddle.examples;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.twiddle.Wav;
 import dev.twiddle.spark.TwiddlePlugin;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
@@ -156,16 +157,41 @@ class ExamplesTest {
             new AudioFormat(16_000, 16, 2, true, true),
             4096),
         AudioFileFormat.Type.AIFF,
-        folder.resolve("fast.Aiff").toFile());
+        folder.resolve("10:30.Aiff").toFile());
+    Files.copy(folder.resolve("a + b.WAV"), folder.resolve("_hidden.wav"));
+    Files.createFile(folder.resolve("empty.wav"));
     assertThat(run("spectrum", "--input", folder))
         .contains(
             "a + b.WAV #1: 1000.00 Hz (amplitude 0.500)",
             "a + b.WAV #2: 2000.00 Hz (amplitude 0.250)",
-            "fast.Aiff #2: 4000.00 Hz (amplitude 0.250)");
+            "10:30.Aiff #2: 4000.00 Hz (amplitude 0.250)",
+            "ending: _hidden.wav, empty.wav\n");
+
+    Files.write(folder.resolve("cut.wav"), Wav.encode(new double[1][9], 8000, "pcm_16"));
+    assertThat(run("spectrum", "--input", folder))
+        .contains("error: cut.wav has 9 samples, fewer than --nperseg");
 
     Files.writeString(folder.resolve("cut.wav"), "RIFF");
     assertThat(run("spectrum", "--input", folder))
         .contains("error: cut.wav: the content is damaged");
+  }
+
+  @Test
+  void timesMayCountMillisecondsInAFileWithBracketsInItsName() throws IOException {
+    List<String> lines =
+        IntStream.range(0, 100)
+            .mapToObj(i -> (1_700_000_000_000L + 10 * i) + "," + Math.sin(Math.PI * i / 2))
+            .toList();
+    Path csv = Files.write(folder.resolve("watch [1].csv"), lines);
+    assertThat(
+            run(
+                "spectrum",
+                "--input",
+                csv,
+                "--time=1",
+                "--time-unit=milliseconds",
+                "--nperseg=100"))
+        .contains("watch [1].csv: 25.00 Hz (amplitude 1.00)");
   }
 
   @Test

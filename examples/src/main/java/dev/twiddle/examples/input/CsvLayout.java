@@ -5,6 +5,7 @@ import com.univocity.parsers.csv.CsvParser;
 import com.univocity.parsers.csv.CsvParserSettings;
 import java.io.Serializable;
 import java.text.Normalizer;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -16,6 +17,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.spark.sql.catalyst.util.DateTimeUtils;
+import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,12 +81,13 @@ record CsvLayout(
             .orElseThrow();
 
     List<List<String>> headers = new ArrayList<>();
+    List<String> belowAHeader = List.of();
     int firstLine = 0;
     for (int line : filled) {
       List<String> cells = cells(parser, delimiter, head.get(line));
       if (isData(cells, example, decimalComma)) {
         if (header == null) {
-          checkHeaders(headers, cells, delimiter);
+          checkHeaders(headers, belowAHeader, cells, delimiter);
         } else if (header && headers.isEmpty()) {
           firstLine = line + 1;
         }
@@ -92,6 +96,7 @@ record CsvLayout(
       // A row whose values are missing is data, unless a header follows it.
       if (!lacksOnlyValues(cells, example, decimalComma)) {
         firstLine = line + 1;
+        belowAHeader = headers.isEmpty() ? List.of() : cells;
         if (cells.size() == example.size()) {
           headers.add(cells);
         }
@@ -100,18 +105,22 @@ record CsvLayout(
     return new CsvLayout(delimiter, decimalComma, headers, example, firstLine);
   }
 
-  /** Refuses a file in which the data could begin a row earlier or later. */
+  /**
+   * Refuses a file in which the data could begin a row earlier or later.
+   *
+   * @param last the last row that is passed over, if it has a header above it
+   */
   private static void checkHeaders(
-      List<List<String>> headers, List<String> firstData, char delimiter) {
+      List<List<String>> headers, List<String> last, List<String> firstData, char delimiter) {
     if (headers.isEmpty() && countsColumns(firstData)) {
       throw new IllegalArgumentException(
           "the first row, %s, may be data, or the header that pandas gives columns with no names; say which with --header=true or --header=false"
               .formatted(quote(StringUtils.join(firstData, delimiter))));
     }
-    List<String> last = headers.size() > 1 ? headers.get(headers.size() - 1) : List.of();
-    if (last.stream().anyMatch(ENDS_IN_A_READING.asPredicate())) {
+
+    if (last.stream().anyMatch(ENDS_IN_A_READING.asPredicate().or(NUMBER.asMatchPredicate()))) {
       throw new IllegalArgumentException(
-          "the row %s may be data with a cell that is no number; mend it, or pass --header=true if it is a header"
+          "the row %s may be data with a cell that is no number, or too many or too few cells; mend it, or pass --header=true if it is a header"
               .formatted(quote(StringUtils.join(last, delimiter))));
     }
   }
@@ -146,7 +155,10 @@ record CsvLayout(
             : "")
         + (example.size() > 1 && THOUSANDS.matcher(typical).matches()
             ? "; if " + quote(typical) + " is one number, save it without thousands separators"
-            : "");
+            : "")
+        + (IntStream.range(0, example.size()).allMatch(this::isNumeric)
+            ? ""
+            : "; a typical line is " + quote(typical));
   }
 
   boolean holdsData(String line, long number) {
@@ -175,9 +187,19 @@ record CsvLayout(
       return MISSING.matcher(text(column)).matches();
     }
 
-    /** A number or a timestamp, as Spark casts it. */
+    /** A number or a timestamp, in a form that Spark casts. */
     String time(int column) {
-      return layout.isNumeric(column) ? Double.toString(number(column)) : text(column);
+      if (layout.isNumeric(column)) {
+        return Double.toString(number(column));
+      }
+      if (DateTimeUtils.stringToTimestamp(UTF8String.fromString(text(column)), ZoneOffset.UTC)
+          .isEmpty()) {
+        throw error(
+            "has no time in column "
+                + (column + 1)
+                + "; write it as a number, or like 2026-12-31 23:59:59.5");
+      }
+      return text(column);
     }
 
     double number(int column) {

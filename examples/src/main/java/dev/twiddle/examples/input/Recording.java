@@ -5,8 +5,8 @@ import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.row_number;
 
-import java.io.File;
 import java.io.IOException;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -33,8 +33,14 @@ public final class Recording {
   @Option(
       names = "--time",
       paramLabel = "NAME|NUMBER",
-      description = "The column of times, in seconds or as timestamps.")
+      description = "The column of times, as timestamps or numbers, which are seconds by default.")
   private String time = "";
+
+  @Option(
+      names = "--time-unit",
+      paramLabel = "UNIT",
+      description = "What times that are numbers count: ${COMPLETION-CANDIDATES}.")
+  private @Nullable TimeUnit timeUnit;
 
   @Option(
       names = "--key",
@@ -73,39 +79,62 @@ public final class Recording {
   /** Rows of a {@code signal}'s name, its rate {@code fs} and its samples {@code x}. */
   public Dataset<Row> signalsOr(Supplier<Dataset<Row>> generated) throws IOException {
     SparkSession spark = SparkSession.active();
+    InputPath input = new InputPath(path);
+    if (timeUnit != null && time.isEmpty()) {
+      throw new IllegalArgumentException("--time-unit needs --time");
+    }
     boolean describesATable =
         fs != null || header != null || decimalComma || !(value + time + key).isEmpty();
-    if (path.isEmpty() || AudioFiles.areAt(spark, path)) {
+    if (path.isEmpty() || AudioFiles.areAt(spark, input)) {
       if (describesATable) {
         throw new IllegalArgumentException(
             "--fs, --column, --time, --key, --header and --decimal-comma need a CSV or Parquet --input");
       }
-      return path.isEmpty() ? generated.get() : AudioFiles.read(spark, path);
+      return path.isEmpty() ? generated.get() : AudioFiles.read(spark, input);
     }
     if (fs == null ? time.isEmpty() : !(fs > 0 && Double.isFinite(fs))) {
       throw new IllegalArgumentException(
-          "a table needs --fs, its sample rate in Hz above zero, or --time");
+          "a table needs --fs, its sample rate in Hz above zero, or --time; and if %s is meant as audio, no file there ends in one of %s"
+              .formatted(path, AudioFiles.ENDINGS));
     }
     return collect(
         path.matches("(?i).*\\.parquet/?")
-            ? new ParquetTable(spark, path)
-            : CsvTable.open(spark, path, decimalComma, header));
+            ? new ParquetTable(spark, input.glob())
+            : CsvTable.open(spark, input.glob(), decimalComma, header),
+        input.name());
   }
 
-  private Dataset<Row> collect(Table table) {
-    Dataset<Row> readings = table.read(Columns.choose(table, value, time, key));
-    Column name = key.isEmpty() ? lit(new File(path).getName()) : col("key");
+  private Dataset<Row> collect(Table table, String file) {
+    Columns columns = Columns.choose(table, value, time, key);
+    Dataset<Row> readings = table.read(columns);
+    Column name = key.isEmpty() ? lit(file) : col("key");
     Column position =
         key.isEmpty()
             ? col("position")
             : row_number().over(Window.partitionBy("key").orderBy("position"));
     return readings
         .select(
-            name.as("signal"), (time.isEmpty() ? position.divide(fs) : col("t")).as("t"), col("v"))
+            name.as("signal"),
+            (time.isEmpty() ? position.divide(fs) : times(table, columns.time())).as("t"),
+            col("v"))
         .groupBy("signal")
         .agg(
             collect_signal(col("t"), col("v"), lit(fs), gaps, Integer.MAX_VALUE, duplicates)
                 .as("even"))
         .select("signal", "even.fs", "even.x");
+  }
+
+  /** Numbers do not show their unit, so the one that is assumed is printed. */
+  private Column times(Table table, int column) {
+    if (timeUnit == null) {
+      if (table.isNumeric(column)) {
+        System.out.println("Taking the times for seconds; --time-unit names another unit.");
+      }
+      return col("t");
+    }
+    if (!table.isNumeric(column)) {
+      throw new IllegalArgumentException("--time-unit needs times that are numbers");
+    }
+    return col("t").divide(1e9 / (double) timeUnit.toNanos(1));
   }
 }

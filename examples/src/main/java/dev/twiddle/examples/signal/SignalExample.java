@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -42,11 +43,14 @@ abstract class SignalExample implements Callable<Integer> {
       throw new IllegalArgumentException(
           "--output " + output + " is not a file in an existing folder");
     }
-    // In another zone, a change of the clocks would look like a gap.
+    // In another zone, a change of the clocks would look like a gap. Hadoop's usual local file
+    // system, which keeps checksums, cannot open a name with a colon.
     try (SparkSession spark =
         SparkSession.builder()
             .appName("Twiddle example")
             .config("spark.sql.session.timeZone", "UTC")
+            .config("fs.file.impl", RawLocalFileSystem.class.getName())
+            .config("fs.file.impl.disable.cache", true)
             .getOrCreate()) {
       Dataset<Row> signals = recording.signalsOr(() -> generate(spark)).localCheckpoint();
       for (Row empty : signals.where("fs IS NULL").select(col("signal")).takeAsList(1)) {
@@ -82,5 +86,18 @@ abstract class SignalExample implements Callable<Integer> {
   @SuppressWarnings("AnnotateFormatMethod")
   static void print(String format, Object... values) {
     System.out.println(String.format(Locale.ROOT, format, values));
+  }
+
+  /** The error of {@code welch} or {@code spectrogram} could not say which signal is too short. */
+  static void checkLengths(Dataset<Row> signals, int nperseg) {
+    for (Row row :
+        signals.selectExpr("signal", "size(x) AS n").where(col("n").lt(nperseg)).takeAsList(1)) {
+      throw new IllegalArgumentException(
+          row.get(0)
+              + " has "
+              + row.get(1)
+              + " samples, fewer than --nperseg, which is "
+              + nperseg);
+    }
   }
 }

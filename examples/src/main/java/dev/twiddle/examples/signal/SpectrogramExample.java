@@ -37,6 +37,7 @@ public final class SpectrogramExample extends SignalExample {
 
   @Override
   JFreeChart analyse(Dataset<Row> signals) {
+    checkLengths(signals, nperseg);
     SegmentOptions frames =
         SegmentOptions.defaults().withWindow("hann").withNperseg(nperseg).withNoverlap(nperseg / 2);
     Dataset<Row> spectrograms =

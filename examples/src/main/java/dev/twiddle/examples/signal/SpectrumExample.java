@@ -62,6 +62,7 @@ public final class SpectrumExample extends SignalExample {
     if (!(fmin < fmax)) {
       throw new IllegalArgumentException("--fmin must be below --fmax");
     }
+    checkLengths(signals, nperseg);
     SegmentOptions segments =
         SegmentOptions.defaults().withNperseg(nperseg).withScaling(Scaling.SPECTRUM);
     Column spectrum = welch(col("x"), col("fs"), segments);

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files as people save them. In the cases a slash ends a line. */
 class CsvLayoutTest {
@@ -76,6 +77,10 @@ class CsvLayoutTest {
           v/about 1.5/1/2/3    !   ! the row 'about 1.5' may be data
           t,v/10:00,/a,1/b,2/c,3 ! v ! line 2, '10:00,', has no number
           t,v/0,1/1,2/2,3/Total,6 ! v ! line 5, 'Total,6', is a total
+          t,v/0,1,x/1,2/2,3    ! v ! the row '0,1,x' may be data
+          t,k,v/0,"a/b",1/1,c,2/2,c,3/3,c,4 ! v ! the row 'b",1' may be data
+          k,v/a,1/7,2/7,3/7,4  ! v ! the row 'a,1' may be data
+          v/(1.5)/(2.5)/(3.5)  !   ! a typical line is '(2.5)'
           /,/                  !   ! no samples
           """)
   void namesWhatIsWrongOrAmbiguous(String file, String column, String message) {
@@ -98,6 +103,14 @@ class CsvLayoutTest {
   void keysInTwoNormalFormsAreOne() {
     CsvLayout layout = CsvLayout.find(List.of("a,1"), false, null);
     assertThat(layout.line(layout.parser(), "cafe\u0301,1", 0).text(0)).isEqualTo("caf\u00e9");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"04/03/2026 10:00", "4 Mar 2026", "Total", ""})
+  void aTimeThatIsNotInIsoFormNamesItsLine(String time) {
+    CsvLayout layout = CsvLayout.find(List.of("2026-03-04 10:00,1"), false, null);
+    assertThatThrownBy(() -> layout.line(layout.parser(), time + ",1", 6).time(0))
+        .hasMessageContainingAll("line 7", "has no time in column 1");
   }
 
   @Test
