@@ -102,9 +102,47 @@ def test_blocks_by_time_fill_a_gap_across_an_edge(spark):
         (lambda blocks: distributed.welch(blocks, by="block"), "by cannot have block"),
         (lambda blocks: distributed.welch(blocks, by=[blocks.name]), "the names of columns"),
         (lambda blocks: distributed.overlap(blocks, -1, 0), "must be at least 0"),
+        (lambda blocks: distributed.resample_poly(blocks, 1, 0), "must be at least 1"),
+        (lambda blocks: distributed.resample_poly(blocks, 1.5, 1), "must be whole numbers"),
+        (lambda blocks: distributed.sosfilt([1, 0, 0, 1, 0, 0], blocks), "a row of six"),
+        (lambda blocks: distributed.sosfilt([[1, 0, 0, 2, 0, 0]], blocks), "a0 must be 1"),
+        (lambda blocks: distributed.sosfilt([[1, 0, 0, 1, 0, 0]] * 101, blocks), "at most 100 sec"),
+        (lambda blocks: distributed.sosfiltfilt([[1, 0, 0, 1, -1, 0]], blocks), "no steady state"),
+        (lambda blocks: distributed.resample_poly(blocks, 1, 200_001), "must be at most 200000"),
         (lambda blocks: distributed.to_blocks_by_time(blocks, "name", "block", 1, 4), "t must be"),
     ],
 )
 def test_a_wrong_argument_is_refused_at_once(recording, call, message):
     with pytest.raises(Exception, match=message):
         call(recording)
+
+
+def test_filters_and_resampling_chain_as_scipys_do(recording):
+    sos = signal.butter(3, 0.4, output="sos")
+    once = distributed.sosfilt(sos, recording, "steady", by=["name"])
+    thrice = distributed.sosfiltfilt(functions.butter(3, 0.4), once, by="name")
+    result = distributed.resample_poly(thrice, 2.0, np.int64(3), by="name")
+
+    expected, _ = signal.sosfilt(sos, RECORDING, zi=signal.sosfilt_zi(sos) * RECORDING[0])
+    assert_close(joined(result), signal.resample_poly(signal.sosfiltfilt(sos, expected), 2, 3))
+
+
+@pytest.mark.parametrize("name", ["sosfilt", "sosfiltfilt"])
+def test_a_filter_that_remembers_many_blocks_is_as_accurate_as_scipys(spark, name):
+    sos = signal.butter(4, 0.5, "highpass", fs=2000, output="sos")
+    x = 1000 + np.random.default_rng(2).standard_normal(30_001)
+    broken = np.where(np.arange(len(x)) == 12_345, np.nan, x)
+    rows = [
+        (key, start // 1500, samples[start : start + 1500].tolist())
+        for key, samples in enumerate([x, broken])
+        for start in range(0, len(x), 1500)
+    ]
+    blocks = spark.createDataFrame(rows, "key int, block int, x array<double>").localCheckpoint()
+
+    result = sorted(getattr(distributed, name)(sos, blocks, by="key").collect())
+    actual = np.concatenate([row.x for row in result]).reshape(2, -1)
+
+    scipys = getattr(signal, name)(sos, [x, broken])
+    exact = getattr(signal, name)(sos.astype(np.longdouble), x.astype(np.longdouble))
+    assert np.linalg.norm(actual[0] - exact) <= 4 * np.linalg.norm(scipys[0] - exact)
+    assert (np.isnan(actual) == np.isnan(scipys)).all()

@@ -17,7 +17,7 @@ from typing import Any, Literal, SupportsIndex
 from pyspark.sql import Column, DataFrame, SparkSession
 
 from twiddle._calls import from_scipy, per_row
-from twiddle._literals import plain
+from twiddle._literals import Array, plain
 from twiddle._session import java_class
 from twiddle.functions import Number, Window
 
@@ -28,6 +28,9 @@ __all__ = [
     "intt",
     "ntt",
     "overlap",
+    "resample_poly",
+    "sosfilt",
+    "sosfiltfilt",
     "to_blocks",
     "to_blocks_by_time",
     "to_long_table",
@@ -151,6 +154,57 @@ def welch(
         Average=_choice(spark, "Average", average),
     )
     return _call("welch", blocks, *per_row(fs), options, _names(blocks, by))
+
+
+def sosfilt(
+    sos: Sequence[Sequence[float]] | Array | Column,
+    blocks: DataFrame,
+    initial: str | None = "zero",
+    by: str | Sequence[str] = (),
+) -> DataFrame:
+    """Filters each recording with second-order sections, in blocks as long as the input's.
+
+    ``sos`` is scipy's, or a constant column such as ``butter`` gives. ``initial`` is ``zero``, or
+    ``steady`` to start as if the first sample had always been there.
+    """
+    spark = blocks.sparkSession
+    start = _choice(spark, "Initial", "zero" if initial is None else initial)
+    return _call("sosfilt", _sections(spark, sos), blocks, start, _names(blocks, by))
+
+
+def sosfiltfilt(
+    sos: Sequence[Sequence[float]] | Array | Column, blocks: DataFrame, by: str | Sequence[str] = ()
+) -> DataFrame:
+    """As ``sosfilt``, but forward and then backward, for no delay."""
+    return _call("sosfiltfilt", _sections(blocks.sparkSession, sos), blocks, _names(blocks, by))
+
+
+def resample_poly(blocks: DataFrame, up: int, down: int, by: str | Sequence[str] = ()) -> DataFrame:
+    """Changes each recording's sample rate by the factor ``up / down``.
+
+    The length of its blocks changes by that factor too, and is rounded up.
+    """
+    return _call("resamplePoly", blocks, _whole(up), _whole(down), _names(blocks, by))
+
+
+def _whole(number: object) -> object:
+    """A ratio's terms may be whole floats, as sample rates are."""
+    value = plain(number)
+    if isinstance(value, float) and not value.is_integer():
+        raise ValueError(f"up and down must be whole numbers, but one is {value}")
+    return int(value)
+
+
+def _sections(spark: SparkSession, sos: Any) -> Any:
+    rows = (
+        spark.range(0, 1, 1, 1).select(sos).collect()[0][0]
+        if isinstance(sos, Column)
+        else plain(sos)
+    )
+    if not isinstance(rows, Sequence) or not all(isinstance(plain(row), Sequence) for row in rows):
+        raise ValueError("sos must have a row of six coefficients for each section")
+    gateway: Any = spark.sparkContext._gateway
+    return _array(spark, gateway.jvm.double, [_doubles(spark, row) for row in rows], 0)
 
 
 def _call(method: str, *arguments: object) -> DataFrame:

@@ -3,6 +3,7 @@ package dev.twiddle.spark;
 import static dev.twiddle.internal.Preconditions.checkNotNull;
 
 import dev.twiddle.FftOptions;
+import dev.twiddle.Initial;
 import dev.twiddle.Mode;
 import dev.twiddle.NttOptions;
 import dev.twiddle.Operation;
@@ -25,6 +26,8 @@ import dev.twiddle.internal.ring.Modulo;
 import dev.twiddle.spark.internal.distributed.BlockTables;
 import dev.twiddle.spark.internal.distributed.Blocks;
 import dev.twiddle.spark.internal.distributed.Transposes;
+import dev.twiddle.spark.internal.recording.LongFilters;
+import dev.twiddle.spark.internal.recording.LongResampling;
 import dev.twiddle.spark.internal.recording.LongTables;
 import dev.twiddle.spark.internal.recording.LongWelch;
 import dev.twiddle.spark.internal.recording.Overlap;
@@ -244,6 +247,38 @@ public final class Distributed {
     checkNotNull(options, "options");
     checkNotNull(by, "by");
     return LongWelch.apply(blocks, fs, options, Arrays.asList(by));
+  }
+
+  public static Dataset<Row> sosfilt(double[][] sos, Dataset<Row> blocks, String... by) {
+    return sosfilt(sos, blocks, Initial.ZERO, by);
+  }
+
+  /** Filters each recording with second-order sections, in blocks as long as the input's. */
+  public static Dataset<Row> sosfilt(
+      double[][] sos, Dataset<Row> blocks, Initial initial, String... by) {
+    checkNotNull(sos, "sos");
+    checkNotNull(blocks, "blocks");
+    checkNotNull(initial, "initial");
+    checkNotNull(by, "by");
+    return LongFilters.sosfilt(sos, blocks, initial, Arrays.asList(by));
+  }
+
+  /** The same forward and then backward, for no delay, with the row function's default padding. */
+  public static Dataset<Row> sosfiltfilt(double[][] sos, Dataset<Row> blocks, String... by) {
+    checkNotNull(sos, "sos");
+    checkNotNull(blocks, "blocks");
+    checkNotNull(by, "by");
+    return LongFilters.sosfiltfilt(sos, blocks, Arrays.asList(by));
+  }
+
+  /**
+   * Changes each recording's sample rate by the factor {@code up / down}. The length of its blocks
+   * changes by that factor too, and is rounded up.
+   */
+  public static Dataset<Row> resamplePoly(Dataset<Row> blocks, int up, int down, String... by) {
+    checkNotNull(blocks, "blocks");
+    checkNotNull(by, "by");
+    return LongResampling.of(up, down).apply(blocks, Arrays.asList(by));
   }
 
   private static void checkBlockLength(int blockLength) {

@@ -7,6 +7,7 @@ import dev.twiddle.Spectrum;
 import dev.twiddle.Wav;
 import dev.twiddle.spark.internal.distributed.Tile;
 import dev.twiddle.spark.internal.recording.BlockInfo;
+import dev.twiddle.spark.internal.recording.CarriedState;
 import dev.twiddle.spark.internal.recording.Excerpt;
 import dev.twiddle.spark.internal.recording.Piece;
 import java.util.List;
@@ -48,6 +49,7 @@ public final class TwiddleKryoRegistrator implements KryoRegistrator {
             DataTypes.LongType)) {
       kryo.register(element.getClass());
     }
-    List.of(BlockInfo.class, Excerpt.class, Piece.class).forEach(kryo::register);
+    List.of(BlockInfo.class, Excerpt.class, Piece.class, CarriedState.class)
+        .forEach(kryo::register);
   }
 }

@@ -4,10 +4,13 @@ import static dev.twiddle.spark.RecordingChecks.BY;
 import static org.apache.spark.sql.functions.lit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.twiddle.SegmentOptions;
 import dev.twiddle.internal.ring.Real;
+import java.util.Arrays;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.IntStream;
 import org.apache.spark.SparkConf;
 import org.apache.spark.TaskContext;
 import org.apache.spark.scheduler.SparkListener;
@@ -58,6 +61,36 @@ class LongRecordingsTest extends SparkSuite {
     SegmentOptions options = SegmentOptions.defaults().withNperseg(8);
     assertThatThrownBy(() -> Distributed.welch(blocks, lit(1), options, BY).collectAsList())
         .hasMessageContainingAll("welch: ", message);
+  }
+
+  @Test
+  void theFiltersRefuseAMissingBlockAndARecordingWithinItsPadding() {
+    double[][] sos = {{1, 0, 0, 1, -0.5, 0}};
+    Dataset<Row> blocks = table(6, 2, "'north' AS site", "id AS block", "array(1D) AS x");
+    assertThatThrownBy(
+            () -> Distributed.sosfilt(sos, blocks.where("block <> 2"), "site").collectAsList())
+        .hasMessageContaining("sosfilt: block 2 of (site = north) is missing");
+    assertThatThrownBy(() -> Distributed.sosfiltfilt(sos, blocks, "site").collectAsList())
+        .hasMessageContaining(
+            "(site = north), there are 6 samples, but it needs more than the padding of 6");
+  }
+
+  @Test
+  void theBlocksRunOnTheDevice() {
+    double[][] sos = {{1, 0, 0, 1, -0.5, 0}};
+    spark.conf().set(BACKEND, "opencl");
+    Dataset<Row> query =
+        Distributed.sosfilt(sos, table(3, 1, "id AS block", "array_repeat(1D, 300) AS x"));
+    double[] result =
+        query.collectAsList().stream()
+            .flatMapToDouble(row -> Arrays.stream(doubles(row.getList(1))))
+            .toArray();
+
+    double[] stepResponse =
+        IntStream.range(0, 900).mapToDouble(i -> 2 - Math.pow(0.5, i)).toArray();
+    assertThat(result).containsExactly(stepResponse, within(1e-15));
+    assertThat(metric(query, "singlePassRows")).isEqualTo(3);
+    assertThat(metric(query, "jvmRows")).isZero();
   }
 
   @Test

@@ -12,6 +12,7 @@ import dev.twiddle.Image;
 import dev.twiddle.Modulus;
 import dev.twiddle.NttOptions;
 import dev.twiddle.Operation;
+import dev.twiddle.PeakOptions;
 import dev.twiddle.Region;
 import dev.twiddle.Sampler;
 import dev.twiddle.SegmentOptions;
@@ -53,6 +54,7 @@ class NullArgumentsTest extends SparkSuite {
           NttOptions.defaults(),
           SegmentOptions.defaults(),
           ReadingOptions.defaults(),
+          PeakOptions.defaults(),
           Transforms.create(),
           Modulus.BABYBEAR,
           ComplexArray.of(new double[1], new double[1]),

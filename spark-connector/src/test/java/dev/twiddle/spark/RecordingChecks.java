@@ -2,10 +2,13 @@ package dev.twiddle.spark;
 
 import static java.util.stream.Collectors.groupingBy;
 import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.lit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twiddle.Detrend;
+import dev.twiddle.Initial;
 import dev.twiddle.SegmentOptions;
+import dev.twiddle.Signals;
 import dev.twiddle.internal.ring.Factors;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.testing.Accuracy;
@@ -88,6 +91,40 @@ final class RecordingChecks {
   void all(Dataset<Row> given) {
     overlap(given);
     welch(given);
+    double[][] highpass = Signals.butter(1 + random.nextInt(5), new double[] {0.3}, "highpass", 2);
+    Column sos = lit(highpass);
+    Initial initial = Initial.values()[random.nextInt(2)];
+    assertBlocks(
+        Distributed.sosfilt(highpass, given, initial, BY),
+        functions.sosfilt(sos, col("x"), initial.name()),
+        length -> length);
+    assertBlocks(
+        Distributed.sosfiltfilt(highpass, given, BY),
+        functions.sosfiltfilt(sos, col("x")),
+        length -> length);
+    int up = 1 + random.nextInt(6);
+    int down = up + (precision == Real.FLOAT || up == 1 ? 1 + random.nextInt(9) : -1);
+    assertBlocks(
+        Distributed.resamplePoly(given, up, down, BY),
+        functions.resample_poly(col("x"), lit(up), lit(down)),
+        length -> Factors.ceilDiv((long) length * up, down));
+  }
+
+  private void assertBlocks(Dataset<Row> query, Column call, IntUnaryOperator resultLength) {
+    Dataset<Row> expected =
+        whole.select(col("site"), col("unit"), lit(0L).as("block"), call.as("x"));
+    assertThat(query.schema().simpleString()).isEqualTo(expected.schema().simpleString());
+    Map<Integer, List<Row>> result = inOrder(query);
+    for (Row wanted : byUnit(expected)) {
+      int unit = wanted.getInt(1);
+      List<double[]> pieces = result.get(unit).stream().map(RecordingChecks::samples).toList();
+      int length = resultLength.applyAsInt(blockLengths.get(unit));
+      assertThat(pieces.subList(0, pieces.size() - 1)).allMatch(piece -> piece.length == length);
+      assertClose(
+          pieces.stream().flatMapToDouble(Arrays::stream).toArray(),
+          samples(wanted),
+          call + " of " + unit);
+    }
   }
 
   private void overlap(Dataset<Row> given) {

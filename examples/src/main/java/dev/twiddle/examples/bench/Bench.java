@@ -34,6 +34,7 @@ public final class Bench implements Callable<Integer> {
     ELEMENTWISE,
     MODULAR,
     DEFAULTS,
+    RECORDING,
     DISTRIBUTED
   }
 
@@ -65,7 +66,8 @@ public final class Bench implements Callable<Integer> {
 
   @Option(
       names = "--points",
-      description = "The distributed transform's length (default: ${DEFAULT-VALUE}).")
+      description =
+          "The length of the distributed transform and of the long recording (default: ${DEFAULT-VALUE}).")
   private long points = 1 << 28;
 
   @Override
@@ -120,6 +122,9 @@ public final class Bench implements Callable<Integer> {
     }
     if (parts.contains(Part.DEFAULTS)) {
       DefaultsBench.report(mib);
+    }
+    if (parts.contains(Part.RECORDING)) {
+      RecordingBench.report(mib, points);
     }
     if (parts.contains(Part.DISTRIBUTED)) {
       DistributedBench.report(points);

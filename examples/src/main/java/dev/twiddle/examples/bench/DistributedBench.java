@@ -7,7 +7,6 @@ import dev.twiddle.internal.ring.ComplexRoot;
 import dev.twiddle.internal.ring.Factors;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.spark.Distributed;
-import dev.twiddle.spark.TwiddleKryoRegistrator;
 import dev.twiddle.spark.internal.distributed.Layout;
 import dev.twiddle.spark.internal.distributed.Tile;
 import dev.twiddle.spark.internal.distributed.Transposes;
@@ -23,7 +22,6 @@ import java.util.stream.LongStream;
 import java.util.stream.StreamSupport;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.api.java.JavaPairRDD;
-import org.apache.spark.serializer.KryoSerializer;
 import org.apache.spark.sql.SparkSession;
 import scala.Tuple2;
 
@@ -41,14 +39,7 @@ final class DistributedBench {
           "--points must be ten or more whole blocks of " + BLOCK_LENGTH);
     }
 
-    try (SparkSession spark =
-        SparkSession.builder()
-            .master("local-cluster[2,1,1024]")
-            .config("spark.default.parallelism", 2)
-            .config("spark.serializer", KryoSerializer.class.getName())
-            .config("spark.kryo.registrator", TwiddleKryoRegistrator.class.getName())
-            .config("spark.kryo.registrationRequired", true)
-            .getOrCreate()) {
+    try (SparkSession spark = SparkJobs.smallCluster()) {
       long tenth = Factors.friendlyLength(points / 11 / BLOCK_LENGTH) * BLOCK_LENGTH;
       check(spark, tenth);
       check(spark, points);

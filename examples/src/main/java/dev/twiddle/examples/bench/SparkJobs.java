@@ -1,6 +1,9 @@
 package dev.twiddle.examples.bench;
 
+import dev.twiddle.spark.TwiddleKryoRegistrator;
 import java.util.SplittableRandom;
+import java.util.function.Supplier;
+import org.apache.spark.serializer.KryoSerializer;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -24,10 +27,27 @@ final class SparkJobs {
     return spark;
   }
 
+  /** Two executors with 1 GiB heaps, and Kryo registration required. */
+  static SparkSession smallCluster() {
+    return SparkSession.builder()
+        .master("local-cluster[2,1,1024]")
+        .config("spark.default.parallelism", 2)
+        .config("spark.sql.shuffle.partitions", 2)
+        .config("spark.serializer", KryoSerializer.class.getName())
+        .config("spark.kryo.registrator", TwiddleKryoRegistrator.class.getName())
+        .config("spark.kryo.registrationRequired", true)
+        .getOrCreate();
+  }
+
   /** Milliseconds to write a query to the noop sink. */
   static double time(Dataset<Row> query) {
+    return time(() -> query);
+  }
+
+  /** The same for a query that is built anew each time, so that no shuffle of it serves twice. */
+  static double time(Supplier<Dataset<Row>> query) {
     return Timing.medianMillis(
-        () -> Timing.nanosOf(() -> query.write().format("noop").mode("overwrite").save()));
+        () -> Timing.nanosOf(() -> query.get().write().format("noop").mode("overwrite").save()));
   }
 
   static int rowsIn(int mib) {

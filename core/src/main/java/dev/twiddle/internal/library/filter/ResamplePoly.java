@@ -1,6 +1,5 @@
 package dev.twiddle.internal.library.filter;
 
-import dev.twiddle.BadRowException;
 import dev.twiddle.internal.function.Declaration;
 import dev.twiddle.internal.function.Invocation;
 import dev.twiddle.internal.function.OptionValue;
@@ -15,17 +14,10 @@ import dev.twiddle.internal.library.spectral.Window;
 import dev.twiddle.internal.memory.BoundedCache;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.value.RowLimit;
-import java.math.BigInteger;
 import java.util.List;
 
 /** Changes a signal's sample rate by a ratio of whole numbers. */
 public record ResamplePoly(Window window) implements SignalFilter {
-  /** Any two rates up to this have a ratio within it. The filter then has 4 million taps. */
-  private static final int LARGEST_TERM = 200_000;
-
-  /** The ideal response is cut after this many of its zeros on each side. */
-  private static final int ZEROS = 10;
-
   private static final Parameter UP = Parameter.required("up", Parameter.Form.GRAPH_NUMBER);
   private static final Parameter DOWN = Parameter.required("down", Parameter.Form.GRAPH_NUMBER);
   private static final Parameter.Constant<Window> WINDOW =
@@ -52,7 +44,7 @@ public record ResamplePoly(Window window) implements SignalFilter {
     int length() {
       return window instanceof Window.Given taps
           ? taps.weights().size()
-          : 2 * ZEROS * Math.max(up, down) + 1;
+          : 2 * new Ratio(up, down).halfLength() + 1;
     }
 
     Bands design() {
@@ -84,22 +76,14 @@ public record ResamplePoly(Window window) implements SignalFilter {
 
   @Override
   public Node filter(Node x, Invocation call) {
-    int givenUp = RowOptions.count(UP, call.get(UP).number());
-    int givenDown = RowOptions.count(DOWN, call.get(DOWN).number());
-    int divisor = BigInteger.valueOf(givenUp).gcd(BigInteger.valueOf(givenDown)).intValue();
-    int up = givenUp / divisor;
-    int down = givenDown / divisor;
+    Ratio ratio =
+        Ratio.of(
+            RowOptions.count(UP, call.get(UP).number()),
+            RowOptions.count(DOWN, call.get(DOWN).number()));
+    int up = ratio.up();
+    int down = ratio.down();
     if (up == down) {
       return x;
-    }
-    if (Math.max(up, down) > LARGEST_TERM) {
-      throw new BadRowException(
-          "in lowest terms, up and down must be at most "
-              + LARGEST_TERM
-              + ", but are "
-              + up
-              + " and "
-              + down);
     }
     RowLimit.check("a result", x.type(), (long) x.length() * up / down);
     if (x.axis() != null) {

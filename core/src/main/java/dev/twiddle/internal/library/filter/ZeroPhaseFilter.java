@@ -65,6 +65,11 @@ public record ZeroPhaseFilter(Coefficients coefficients, PadType padtype, @Nulla
     }
   }
 
+  /** The default {@code padlen} for these sections. */
+  public static int padlenOf(double[][] sos) {
+    return LinearFilter.ofSections(sos).padlen();
+  }
+
   private static ZeroPhaseFilter of(Coefficients coefficients, Constants given) {
     return new ZeroPhaseFilter(coefficients, given.get(PADTYPE), given.find(PADLEN).orElse(null));
   }

@@ -68,7 +68,7 @@ final class Excerpts {
                   return Iterators.map(blocks, each -> assembler.rowsAt(each._1(), each._2()));
                 })
             .flatMap(each -> each);
-    return recordings.toTable(rows, "before", "after");
+    return recordings.toTable(rows, Recordings.integer("before"), Recordings.integer("after"));
   }
 
   static long ceilDiv(long dividend, long divisor) {

@@ -3,8 +3,9 @@ package dev.twiddle.spark.internal.recording;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.expr;
 
+import dev.twiddle.BadRowException;
 import dev.twiddle.internal.function.Domain;
-import java.math.BigInteger;
+import dev.twiddle.internal.library.filter.Ratio;
 import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -15,20 +16,18 @@ import org.apache.spark.sql.Row;
  * Polyphase resampling of whole recordings. Each block of the result is trimmed from that of an
  * excerpt, which holds all the samples under its taps and starts where an input and an output
  * coincide.
- *
- * @param up has no factor in common with {@code down}
  */
-public record LongResampling(int up, int down) implements Excerpts.Plan {
-  /** The filter of {@code resample_poly} has this many lobes on each side. */
-  private static final long LOBES = 10;
-
-  public static LongResampling inLowestTerms(int up, int down) {
+public record LongResampling(Ratio ratio) implements Excerpts.Plan {
+  public static LongResampling of(int up, int down) {
     if (up < 1 || down < 1) {
       throw new IllegalArgumentException(
           "resample_poly: up and down must be at least 1, but are " + up + " and " + down);
     }
-    int common = BigInteger.valueOf(up).gcd(BigInteger.valueOf(down)).intValue();
-    return new LongResampling(up / common, down / common);
+    try {
+      return new LongResampling(Ratio.of(up, down));
+    } catch (BadRowException cause) {
+      throw new IllegalArgumentException("resample_poly: " + cause.getMessage(), cause);
+    }
   }
 
   public Dataset<Row> apply(Dataset<Row> blocks, List<String> by) {
@@ -36,7 +35,7 @@ public record LongResampling(int up, int down) implements Excerpts.Plan {
         Recordings.of("resample_poly", blocks, by, Domain.REAL, "before", "after");
     Keys keys = recordings.keys;
     return Excerpts.cut(recordings, this)
-        .withColumn("x", expr("resample_poly(x, " + up + ", " + down + ")"))
+        .withColumn("x", expr("resample_poly(x, " + ratio.up() + ", " + ratio.down() + ")"))
         .select(
             keys.followedBy(
                 col("block"), expr("slice(x, before + 1, size(x) - before - after)").as("x")));
@@ -54,7 +53,9 @@ public record LongResampling(int up, int down) implements Excerpts.Plan {
 
   /** The inputs of the outputs from {@code first} to just before {@code end}. */
   private Excerpt excerptFor(long number, long first, long end, long length) {
-    long reach = LOBES * Math.max(up, down);
+    int up = ratio.up();
+    int down = ratio.down();
+    int reach = ratio.halfLength();
     long from = Math.max(0, first * down - reach) / up / down * down;
     long to = Math.min(length, ((end - 1) * down + reach) / up + 1);
     return new Excerpt(
@@ -66,6 +67,6 @@ public record LongResampling(int up, int down) implements Excerpts.Plan {
   }
 
   private long outputsOf(long inputs) {
-    return Excerpts.ceilDiv(Math.multiplyExact(inputs, up), down);
+    return Excerpts.ceilDiv(Math.multiplyExact(inputs, ratio.up()), ratio.down());
   }
 }

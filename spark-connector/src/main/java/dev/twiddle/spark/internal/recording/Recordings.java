@@ -18,6 +18,7 @@ import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.JoinedRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import scala.Tuple2;
 
@@ -78,15 +79,19 @@ final class Recordings {
   }
 
   /** Rows of keys, {@code block}, {@code x} and the further fields, as a table. */
-  Dataset<Row> toTable(JavaRDD<InternalRow> rows, String... integers) {
+  Dataset<Row> toTable(JavaRDD<InternalRow> rows, StructField... more) {
     StructType schema =
         keys.schema()
             .add("block", DataTypes.LongType, false)
             .add("x", SparkTypes.ofVector(type), false);
-    for (String name : integers) {
-      schema = schema.add(name, DataTypes.IntegerType, false);
+    for (StructField field : more) {
+      schema = schema.add(field);
     }
     return table.queryExecution().sparkSession().internalCreateDataFrame(rows.rdd(), schema, false);
+  }
+
+  static StructField integer(String name) {
+    return DataTypes.createStructField(name, DataTypes.IntegerType, false);
   }
 
   static InternalRow row(UnsafeRow key, Object... others) {

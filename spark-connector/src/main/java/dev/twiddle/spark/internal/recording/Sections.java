@@ -1,0 +1,68 @@
+package dev.twiddle.spark.internal.recording;
+
+import static dev.twiddle.spark.internal.recording.DoubleDouble.of;
+import static org.apache.spark.sql.functions.lit;
+
+import dev.twiddle.internal.library.filter.design.SteadyState;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Column;
+
+/**
+ * A cascade of second-order sections in transposed direct form II, with its state in the open. A
+ * state has two numbers for each section, as scipy's {@code zi} does.
+ */
+final class Sections implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  /** Each is b0, b1, b2, 1, a1, a2. */
+  private final double[][] sos;
+
+  Sections(double[][] sos) {
+    this.sos = Stream.of(sos).map(double[]::clone).toArray(double[][]::new);
+  }
+
+  Column asLiteral() {
+    return lit(sos);
+  }
+
+  double[] atRest() {
+    return new double[2 * sos.length];
+  }
+
+  /** The state after the input has always had this value. */
+  double[] steadyAt(double input) {
+    return Stream.of(SteadyState.sosfiltZi(sos))
+        .flatMapToDouble(Arrays::stream)
+        .map(z -> z * input)
+        .toArray();
+  }
+
+  /** Takes one sample, which changes the state, and returns the output. */
+  double step(double[] state, double input) {
+    double x = input;
+    for (int k = 0; k < sos.length; k++) {
+      double[] c = sos[k];
+      double y = state[2 * k] + c[0] * x;
+      state[2 * k] = state[2 * k + 1] + c[1] * x - c[4] * y;
+      state[2 * k + 1] = c[2] * x - c[5] * y;
+      x = y;
+    }
+    return x;
+  }
+
+  /** The state after one sample of zero, to twice the precision. */
+  DoubleDouble[] decay(DoubleDouble[] state) {
+    DoubleDouble[] next = new DoubleDouble[state.length];
+    DoubleDouble x = DoubleDouble.ZERO;
+    for (int k = 0; k < sos.length; k++) {
+      double[] c = sos[k];
+      DoubleDouble y = state[2 * k].plus(x.times(of(c[0])));
+      next[2 * k] = state[2 * k + 1].plus(x.times(of(c[1]))).plus(y.times(of(-c[4])));
+      next[2 * k + 1] = x.times(of(c[2])).plus(y.times(of(-c[5])));
+      x = y;
+    }
+    return next;
+  }
+}
