@@ -10,6 +10,10 @@ import twiddle
 SKIPPED = Path(__file__).parents[2] / "target" / "skipped-tests"
 
 
+def pytest_addoption(parser):
+    parser.addoption("--librosa", action="store_true", help="check the audio functions by librosa")
+
+
 def pytest_terminal_summary(terminalreporter):
     """Lists the skipped tests for dev/test, which fails on them in CI."""
     for report in terminalreporter.getreports("skipped"):

@@ -62,13 +62,24 @@ def from_scipy(parameter: str, value: Any) -> object:
     return value
 
 
+def from_librosa(function: str, parameter: str, value: Any) -> object:
+    """An option as SQL spells it, where librosa's ``None`` does not mean the default."""
+    if value is None and parameter == "top_db":
+        return float("inf")
+    if value is None and parameter == "norm" and function in ("melspectrogram", "mfcc"):
+        return "none"
+    return value
+
+
 def _calling(name: str, describe: Callable[P, Arguments]) -> Callable[P, Column]:
     signature = inspect.signature(describe)
 
     def call(*args: P.args, **kwargs: P.kwargs) -> Column:
         bound = signature.bind(*args, **kwargs)
         for parameter, value in bound.arguments.items():
-            bound.arguments[parameter] = from_scipy(parameter, value)
+            bound.arguments[parameter] = from_librosa(
+                describe.__name__, parameter, from_scipy(parameter, value)
+            )
         return call_function(name, *describe(*bound.args, **bound.kwargs))
 
     wrapper: Any = functools.update_wrapper(call, describe)

@@ -36,6 +36,7 @@ __all__ = [
     "decode_audio",
     "decode_samples",
     "decode_wav",
+    "delta",
     "detrend",
     "dst",
     "elementwise_avg",
@@ -65,12 +66,17 @@ __all__ = [
     "interp",
     "intt",
     "irfft",
+    "istft",
     "lfilter",
+    "lombscargle",
     "medfilt",
+    "melspectrogram",
+    "mfcc",
     "mod_eval",
     "ntt",
     "periodogram",
     "poly_mul",
+    "power_to_db",
     "resample",
     "resample_poly",
     "rfft",
@@ -80,6 +86,7 @@ __all__ = [
     "sosfiltfilt",
     "spectral_peaks",
     "spectrogram",
+    "stft",
     "try_band_power",
     "try_bigint_mul",
     "try_butter",
@@ -98,6 +105,7 @@ __all__ = [
     "try_decode_audio",
     "try_decode_samples",
     "try_decode_wav",
+    "try_delta",
     "try_detrend",
     "try_dst",
     "try_encode_wav",
@@ -121,12 +129,17 @@ __all__ = [
     "try_interp",
     "try_intt",
     "try_irfft",
+    "try_istft",
     "try_lfilter",
+    "try_lombscargle",
     "try_medfilt",
+    "try_melspectrogram",
+    "try_mfcc",
     "try_mod_eval",
     "try_ntt",
     "try_periodogram",
     "try_poly_mul",
+    "try_power_to_db",
     "try_resample",
     "try_resample_poly",
     "try_rfft",
@@ -136,6 +149,7 @@ __all__ = [
     "try_sosfiltfilt",
     "try_spectral_peaks",
     "try_spectrogram",
+    "try_stft",
     "try_welch",
     "welch",
 ]
@@ -145,6 +159,135 @@ Binary = Union[Column, str, bytes]
 Size = Union[Column, str, SupportsIndex]
 Number = Union[Column, str, SupportsFloat]
 Window = Union[str, tuple[str, float], Sequence[float], Array]
+
+
+@sql_function
+def delta(m: Operand, width: SupportsIndex = 9, order: SupportsIndex = 1) -> Arguments:
+    """The derivative of each column of a matrix, or of an array, along time.
+
+    It is that of the polynomial of degree ``order`` which fits ``width`` frames, an odd number.
+    Fewer frames than ``width`` make a bad row.
+    """
+    return per_row(m) + constants(width, order)
+
+
+@sql_function
+def istft(
+    z: Operand,
+    n_fft: SupportsIndex | None = None,
+    hop_length: SupportsIndex | None = None,
+    win_length: SupportsIndex | None = None,
+    window: Window = "hann",
+    center: bool = True,
+    length: Size | None = None,
+) -> Arguments:
+    """The signal whose ``stft`` is nearest to a complex matrix of frames by bins.
+
+    Give it the options that ``stft`` had. ``n_fft`` defaults to 2 * (bins - 1). ``length`` cuts
+    the result or pads it with zeros, and so restores the samples after the last hop.
+    """
+    return per_row(z) + constants(n_fft, hop_length, win_length, window, center) + per_row(length)
+
+
+@sql_function
+def melspectrogram(
+    x: Operand,
+    fs: Number,
+    n_fft: SupportsIndex = 2048,
+    hop_length: SupportsIndex = 512,
+    win_length: SupportsIndex | None = None,
+    window: Window = "hann",
+    center: bool = True,
+    pad_mode: str | None = "constant",
+    power: SupportsFloat = 2.0,
+    n_mels: SupportsIndex = 128,
+    fmin: Number = 0.0,
+    fmax: Number | None = None,
+    htk: bool = False,
+    norm: str | None = "slaney",
+) -> Arguments:
+    """Each frame's power in bands on the mel scale, as a matrix of frames by bands.
+
+    The frames are those of ``stft``, and ``power`` is the exponent of their magnitudes. The
+    bands span ``fmin`` to ``fmax``, by default 0 to half of ``fs``, on Slaney's scale or with
+    ``htk`` on HTK's. Each has an area of 1 if ``norm`` is ``slaney``, and a peak of 1 if it is
+    ``none``.
+    """
+    return (
+        per_row(x, fs)
+        + constants(n_fft, hop_length, win_length, window, center, pad_mode, power, n_mels)
+        + per_row(fmin, fmax)
+        + constants(htk, norm)
+    )
+
+
+@sql_function
+def mfcc(
+    x: Operand,
+    fs: Number,
+    n_mfcc: SupportsIndex = 20,
+    n_fft: SupportsIndex = 2048,
+    hop_length: SupportsIndex = 512,
+    win_length: SupportsIndex | None = None,
+    window: Window = "hann",
+    center: bool = True,
+    pad_mode: str | None = "constant",
+    power: SupportsFloat = 2.0,
+    n_mels: SupportsIndex = 128,
+    fmin: Number = 0.0,
+    fmax: Number | None = None,
+    htk: bool = False,
+    norm: str | None = "slaney",
+    lifter: SupportsFloat = 0.0,
+) -> Arguments:
+    """Mel-frequency cepstral coefficients, as a matrix of frames by coefficients.
+
+    They are the first ``n_mfcc``, and at most ``n_mels``, of the orthonormal ``dct`` of
+    ``power_to_db`` of ``melspectrogram``, whose options it takes. A ``lifter`` above 0
+    multiplies coefficient k, counted from 1, by 1 + ``lifter`` / 2 * sin(pi * k / ``lifter``).
+    """
+    return (
+        per_row(x, fs)
+        + constants(n_mfcc, n_fft, hop_length, win_length, window, center, pad_mode, power, n_mels)
+        + per_row(fmin, fmax)
+        + constants(htk, norm, lifter)
+    )
+
+
+@sql_function
+def power_to_db(
+    s: Operand,
+    ref: SupportsFloat | str = 1.0,
+    amin: SupportsFloat = 1.0e-10,
+    top_db: SupportsFloat | None = 80.0,
+) -> Arguments:
+    """An array or a matrix of powers in decibels: 10 * log10(``s`` / ``ref``).
+
+    A power below ``amin`` counts as ``amin``. ``ref`` may be ``max``, for the greatest power in
+    the row. No result lies more than ``top_db`` below the row's greatest, and ``top_db`` may be
+    infinite.
+    """
+    return per_row(s) + constants(ref, amin, top_db)
+
+
+@sql_function
+def stft(
+    x: Operand,
+    n_fft: SupportsIndex = 2048,
+    hop_length: SupportsIndex | None = None,
+    win_length: SupportsIndex | None = None,
+    window: Window = "hann",
+    center: bool = True,
+    pad_mode: str | None = "constant",
+) -> Arguments:
+    """The short-time Fourier transform, as a complex matrix of frames by bins.
+
+    ``win_length`` defaults to ``n_fft``, or to the length of a window array, and ``hop_length``
+    to a quarter of ``win_length``. With ``center``, half a frame is added at each end: zeros if
+    ``pad_mode`` is ``constant``, and the signal's mirror image if it is ``reflect``. Without
+    ``center``, a signal shorter than ``n_fft`` is a bad row.
+    """
+    return per_row(x) + constants(n_fft, hop_length, win_length, window, center, pad_mode)
 
 
 @sql_function
@@ -685,6 +828,19 @@ def get_window(window: Window, n: Size) -> Arguments:
 
 
 @sql_function
+def lombscargle(
+    t: Operand, v: Operand, freqs: Operand, normalize: bool = False, floating_mean: bool = False
+) -> Arguments:
+    """The periodogram of values ``v`` at uneven times ``t``, at each of ``freqs``.
+
+    The frequencies are angular. A sinusoid of amplitude A in n samples has a power near A^2 * n
+    / 4. ``normalize`` gives the share of the signal's power instead, from 0 to 1.
+    ``floating_mean`` fits an offset along with each sinusoid.
+    """
+    return per_row(t, v, freqs) + constants(normalize, floating_mean)
+
+
+@sql_function
 def periodogram(
     x: Operand,
     fs: Number = 1.0,
@@ -829,6 +985,12 @@ def elementwise_median(x: Column | str) -> Arguments:
     return per_row(x)
 
 
+try_delta = twin(delta)
+try_istft = twin(istft)
+try_melspectrogram = twin(melspectrogram)
+try_mfcc = twin(mfcc)
+try_power_to_db = twin(power_to_db)
+try_stft = twin(stft)
 try_bigint_mul = twin(bigint_mul)
 try_mod_eval = twin(mod_eval)
 try_ntt = twin(ntt)
@@ -880,6 +1042,7 @@ try_band_power = twin(band_power)
 try_coherence = twin(coherence)
 try_csd = twin(csd)
 try_get_window = twin(get_window)
+try_lombscargle = twin(lombscargle)
 try_periodogram = twin(periodogram)
 try_spectral_peaks = twin(spectral_peaks)
 try_spectrogram = twin(spectrogram)

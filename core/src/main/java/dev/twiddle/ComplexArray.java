@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Complex numbers as an array of real parts and one of imaginary parts. The arrays are not copied.
  *
- * @param <A> {@code float[]} or {@code double[]}
+ * @param <A> {@code float[]} or {@code double[]}, or an array of those in the result of {@code
+ *     stft}
  */
 public final class ComplexArray<A> implements Serializable {
   private static final long serialVersionUID = 1;

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class Operation<I, O> extends Facade<ArrayChain<I, O>>
     permits RealOperation,
         ComplexOperation,
+        MatrixOperation,
+        ComplexMatrixOperation,
         IntegerOperation,
         BigIntegerOperation,
         SpectrumOperation,

@@ -4,10 +4,17 @@ import static dev.twiddle.internal.Preconditions.checkNotNull;
 
 import dev.twiddle.internal.array.ArrayChain;
 import dev.twiddle.internal.array.ArrayForm;
+import dev.twiddle.internal.array.ComplexMatrixReader;
+import dev.twiddle.internal.array.MatrixReader;
 import dev.twiddle.internal.array.ValueReader;
 import dev.twiddle.internal.function.Constants;
 import dev.twiddle.internal.function.RowFunction;
 import dev.twiddle.internal.function.RowOptions;
+import dev.twiddle.internal.library.audio.AudioParameters;
+import dev.twiddle.internal.library.audio.Delta;
+import dev.twiddle.internal.library.audio.MelSpectrogram;
+import dev.twiddle.internal.library.audio.Mfcc;
+import dev.twiddle.internal.library.audio.Stft;
 import dev.twiddle.internal.library.filter.CausalFilter;
 import dev.twiddle.internal.library.filter.Coefficients;
 import dev.twiddle.internal.library.filter.Decimate;
@@ -277,6 +284,43 @@ public final class RealOperation<I, A> extends Operation<I, A> {
                 frames));
   }
 
+  /** The short-time Fourier transform, as frames by bins. */
+  public ComplexMatrixOperation<I, A> stft(AudioOptions options) {
+    checkNotNull(options, "options");
+    ArrayChain<I, A> chain = insideOf(this);
+    return new ComplexMatrixOperation<>(
+        chain.then(
+            Stft.STFT.bind(insideOf(options)),
+            RowOptions.NONE,
+            new ComplexMatrixReader<>(new MatrixReader<>(chain.arrayForm()))));
+  }
+
+  /** Each frame's power in bands on the mel scale, at the sample rate {@code fs}. */
+  public MatrixOperation<I, A> melspectrogram(double fs, AudioOptions options) {
+    checkNotNull(options, "options");
+    return thenMatrix(
+        MelSpectrogram.MELSPECTROGRAM.bind(insideOf(options)),
+        AudioParameters.melOptions(fs, insideOf(options)));
+  }
+
+  /** Each frame's mel-frequency cepstral coefficients, at the sample rate {@code fs}. */
+  public MatrixOperation<I, A> mfcc(double fs, AudioOptions options) {
+    checkNotNull(options, "options");
+    return thenMatrix(
+        Mfcc.MFCC.bind(insideOf(options)), AudioParameters.melOptions(fs, insideOf(options)));
+  }
+
+  /** Powers in decibels. */
+  public RealOperation<I, A> powerToDb(DecibelOptions options) {
+    checkNotNull(options, "options");
+    return then(options.function, RowOptions.NONE);
+  }
+
+  /** A derivative, from the polynomial of its order that fits {@code width} samples. */
+  public RealOperation<I, A> delta(int width, int order) {
+    return then(new Delta(width, order), RowOptions.NONE);
+  }
+
   /** A kernel or Java code of your own, whose rows stay of this type. */
   public RealOperation<I, A> apply(Step step) {
     checkNotNull(step, "step");
@@ -299,6 +343,12 @@ public final class RealOperation<I, A> extends Operation<I, A> {
 
   private RealOperation<I, A> then(RowFunction function, RowOptions options) {
     return new RealOperation<>(insideOf(this).then(function, options, insideOf(this).output()));
+  }
+
+  private MatrixOperation<I, A> thenMatrix(RowFunction function, RowOptions options) {
+    ArrayChain<I, A> chain = insideOf(this);
+    return new MatrixOperation<>(
+        chain.then(function, options, new MatrixReader<>(chain.arrayForm())));
   }
 
   private SpectrumOperation<I, A> thenSpectrum(RowFunction function, double fs) {

@@ -5,6 +5,7 @@ import static dev.twiddle.spark.internal.registry.ColumnCalls.callWithOperands;
 import static dev.twiddle.spark.internal.registry.ColumnCalls.callWithOptions;
 import static org.apache.spark.sql.functions.lit;
 
+import dev.twiddle.AudioOptions;
 import dev.twiddle.NttOptions;
 import dev.twiddle.SegmentOptions;
 import org.apache.spark.sql.Column;
@@ -20,6 +21,193 @@ import org.apache.spark.sql.Column;
  */
 public final class functions {
   private functions() {}
+
+  /**
+   * The derivative of each column of a matrix, or of an array, along time. It is that of the
+   * polynomial of degree {@code order} which fits {@code width} frames, an odd number. Fewer frames
+   * than {@code width} make a bad row.
+   */
+  public static Column delta(Column m) {
+    return call("delta", m);
+  }
+
+  public static Column delta(Column m, int width) {
+    return call("delta", m, lit(width));
+  }
+
+  public static Column delta(Column m, int width, int order) {
+    return call("delta", m, lit(width), lit(order));
+  }
+
+  /** As {@code delta}, but a bad row gives NULL. */
+  public static Column try_delta(Column m) {
+    return call("try_delta", m);
+  }
+
+  public static Column try_delta(Column m, int width) {
+    return call("try_delta", m, lit(width));
+  }
+
+  public static Column try_delta(Column m, int width, int order) {
+    return call("try_delta", m, lit(width), lit(order));
+  }
+
+  /**
+   * The signal whose {@code stft} is nearest to a complex matrix of frames by bins. Give it the
+   * options that {@code stft} had. {@code n_fft} defaults to 2 * (bins - 1). {@code length} cuts
+   * the result or pads it with zeros, and so restores the samples after the last hop.
+   */
+  public static Column istft(Column z) {
+    return call("istft", z);
+  }
+
+  public static Column istft(Column z, AudioOptions options) {
+    return callWithOptions("istft", options, z);
+  }
+
+  /** As {@code istft}, but a bad row gives NULL. */
+  public static Column try_istft(Column z) {
+    return call("try_istft", z);
+  }
+
+  public static Column try_istft(Column z, AudioOptions options) {
+    return callWithOptions("try_istft", options, z);
+  }
+
+  /**
+   * Each frame's power in bands on the mel scale, as a matrix of frames by bands. The frames are
+   * those of {@code stft}, and {@code power} is the exponent of their magnitudes. The bands span
+   * {@code fmin} to {@code fmax}, by default 0 to half of {@code fs}, on Slaney's scale or with
+   * {@code htk} on HTK's. Each has an area of 1 if {@code norm} is {@code slaney}, and a peak of 1
+   * if it is {@code none}.
+   */
+  public static Column melspectrogram(Column x, Column fs) {
+    return call("melspectrogram", x, fs);
+  }
+
+  public static Column melspectrogram(Column x, Column fs, AudioOptions options) {
+    return callWithOptions("melspectrogram", options, x, fs);
+  }
+
+  /** As {@code melspectrogram}, but a bad row gives NULL. */
+  public static Column try_melspectrogram(Column x, Column fs) {
+    return call("try_melspectrogram", x, fs);
+  }
+
+  public static Column try_melspectrogram(Column x, Column fs, AudioOptions options) {
+    return callWithOptions("try_melspectrogram", options, x, fs);
+  }
+
+  /**
+   * Mel-frequency cepstral coefficients, as a matrix of frames by coefficients. They are the first
+   * {@code n_mfcc}, and at most {@code n_mels}, of the orthonormal {@code dct} of {@code
+   * power_to_db} of {@code melspectrogram}, whose options it takes. A {@code lifter} above 0
+   * multiplies coefficient k, counted from 1, by 1 + {@code lifter} / 2 * sin(pi * k / {@code
+   * lifter}).
+   */
+  public static Column mfcc(Column x, Column fs) {
+    return call("mfcc", x, fs);
+  }
+
+  public static Column mfcc(Column x, Column fs, AudioOptions options) {
+    return callWithOptions("mfcc", options, x, fs);
+  }
+
+  /** As {@code mfcc}, but a bad row gives NULL. */
+  public static Column try_mfcc(Column x, Column fs) {
+    return call("try_mfcc", x, fs);
+  }
+
+  public static Column try_mfcc(Column x, Column fs, AudioOptions options) {
+    return callWithOptions("try_mfcc", options, x, fs);
+  }
+
+  /**
+   * An array or a matrix of powers in decibels: 10 * log10({@code s} / {@code ref}). A power below
+   * {@code amin} counts as {@code amin}. {@code ref} may be {@code max}, for the greatest power in
+   * the row. No result lies more than {@code top_db} below the row's greatest, and {@code top_db}
+   * may be infinite.
+   */
+  public static Column power_to_db(Column s) {
+    return call("power_to_db", s);
+  }
+
+  public static Column power_to_db(Column s, double ref) {
+    return call("power_to_db", s, lit(ref));
+  }
+
+  public static Column power_to_db(Column s, String ref) {
+    return call("power_to_db", s, lit(ref));
+  }
+
+  public static Column power_to_db(Column s, double ref, double amin) {
+    return call("power_to_db", s, lit(ref), lit(amin));
+  }
+
+  public static Column power_to_db(Column s, String ref, double amin) {
+    return call("power_to_db", s, lit(ref), lit(amin));
+  }
+
+  public static Column power_to_db(Column s, double ref, double amin, double top_db) {
+    return call("power_to_db", s, lit(ref), lit(amin), lit(top_db));
+  }
+
+  public static Column power_to_db(Column s, String ref, double amin, double top_db) {
+    return call("power_to_db", s, lit(ref), lit(amin), lit(top_db));
+  }
+
+  /** As {@code power_to_db}, but a bad row gives NULL. */
+  public static Column try_power_to_db(Column s) {
+    return call("try_power_to_db", s);
+  }
+
+  public static Column try_power_to_db(Column s, double ref) {
+    return call("try_power_to_db", s, lit(ref));
+  }
+
+  public static Column try_power_to_db(Column s, String ref) {
+    return call("try_power_to_db", s, lit(ref));
+  }
+
+  public static Column try_power_to_db(Column s, double ref, double amin) {
+    return call("try_power_to_db", s, lit(ref), lit(amin));
+  }
+
+  public static Column try_power_to_db(Column s, String ref, double amin) {
+    return call("try_power_to_db", s, lit(ref), lit(amin));
+  }
+
+  public static Column try_power_to_db(Column s, double ref, double amin, double top_db) {
+    return call("try_power_to_db", s, lit(ref), lit(amin), lit(top_db));
+  }
+
+  public static Column try_power_to_db(Column s, String ref, double amin, double top_db) {
+    return call("try_power_to_db", s, lit(ref), lit(amin), lit(top_db));
+  }
+
+  /**
+   * The short-time Fourier transform, as a complex matrix of frames by bins. {@code win_length}
+   * defaults to {@code n_fft}, or to the length of a window array, and {@code hop_length} to a
+   * quarter of {@code win_length}. With {@code center}, half a frame is added at each end: zeros if
+   * {@code pad_mode} is {@code constant}, and the signal's mirror image if it is {@code reflect}.
+   * Without {@code center}, a signal shorter than {@code n_fft} is a bad row.
+   */
+  public static Column stft(Column x) {
+    return call("stft", x);
+  }
+
+  public static Column stft(Column x, AudioOptions options) {
+    return callWithOptions("stft", options, x);
+  }
+
+  /** As {@code stft}, but a bad row gives NULL. */
+  public static Column try_stft(Column x) {
+    return call("try_stft", x);
+  }
+
+  public static Column try_stft(Column x, AudioOptions options) {
+    return callWithOptions("try_stft", options, x);
+  }
 
   /** The product of two integers in big-endian two's complement. */
   public static Column bigint_mul(Column a, Column b) {
@@ -1282,6 +1470,39 @@ public final class functions {
   /** As {@code get_window}, but a bad row gives NULL. */
   public static Column try_get_window(String window, Column n) {
     return call("try_get_window", lit(window), n);
+  }
+
+  /**
+   * The periodogram of values {@code v} at uneven times {@code t}, at each of {@code freqs}. The
+   * frequencies are angular. A sinusoid of amplitude A in n samples has a power near A^2 * n / 4.
+   * {@code normalize} gives the share of the signal's power instead, from 0 to 1. {@code
+   * floating_mean} fits an offset along with each sinusoid.
+   */
+  public static Column lombscargle(Column t, Column v, Column freqs) {
+    return call("lombscargle", t, v, freqs);
+  }
+
+  public static Column lombscargle(Column t, Column v, Column freqs, boolean normalize) {
+    return call("lombscargle", t, v, freqs, lit(normalize));
+  }
+
+  public static Column lombscargle(
+      Column t, Column v, Column freqs, boolean normalize, boolean floating_mean) {
+    return call("lombscargle", t, v, freqs, lit(normalize), lit(floating_mean));
+  }
+
+  /** As {@code lombscargle}, but a bad row gives NULL. */
+  public static Column try_lombscargle(Column t, Column v, Column freqs) {
+    return call("try_lombscargle", t, v, freqs);
+  }
+
+  public static Column try_lombscargle(Column t, Column v, Column freqs, boolean normalize) {
+    return call("try_lombscargle", t, v, freqs, lit(normalize));
+  }
+
+  public static Column try_lombscargle(
+      Column t, Column v, Column freqs, boolean normalize, boolean floating_mean) {
+    return call("try_lombscargle", t, v, freqs, lit(normalize), lit(floating_mean));
   }
 
   /**

@@ -4,9 +4,12 @@ import static org.apache.spark.sql.functions.expr;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.twiddle.AudioOptions;
 import dev.twiddle.Average;
 import dev.twiddle.Detrend;
+import dev.twiddle.MelNorm;
 import dev.twiddle.NttOptions;
+import dev.twiddle.PadMode;
 import dev.twiddle.Scaling;
 import dev.twiddle.SegmentOptions;
 import dev.twiddle.spark.internal.expression.SqlFunction;
@@ -40,7 +43,18 @@ class ColumnMethodsTest extends SparkSuite {
     if (function.contains("bigint")) {
       return column("binary('" + parameter.getName() + "')");
     }
+    if (function.endsWith("lombscargle") && parameter.getType() == Column.class) {
+      return column("array_repeat(id, " + (int) parameter.getName().charAt(0) + ")");
+    }
+    if (function.endsWith("istft") && parameter.getName().equals("z")) {
+      return column("stft(integers)");
+    }
     return switch (parameter.getName()) {
+      case "s", "m" -> column("array(integers)");
+      case "ref" -> parameter.getType() == String.class ? text("max") : new Argument(2.5, "2.5");
+      case "amin", "top_db" -> new Argument(0.5, "0.5");
+      case "normalize", "floating_mean" -> new Argument(true, "true");
+      case "width" -> parameter.getType() == int.class ? new Argument(7, "7") : column("id + 4");
       case "x", "z", "a", "shape" -> column("integers");
       case "b", "y" -> column("reverse(integers)");
       case "n", "na", "t", "fmin" -> column("id");
@@ -81,9 +95,42 @@ class ColumnMethodsTest extends SparkSuite {
                       .withBitReversed(true)
                       .withN(8),
                   "10, shift => 2, negacyclic => true, bit_reversed => true, n => 8")
-              : segmentOptions(function);
+              : parameter.getType() == AudioOptions.class
+                  ? audioOptions(function)
+                  : segmentOptions(function);
       default -> throw new AssertionError(parameter);
     };
+  }
+
+  /** Every option that the function has. */
+  private static Argument audioOptions(String function) {
+    AudioOptions options =
+        AudioOptions.defaults()
+            .withWindow("boxcar")
+            .withNFft(9)
+            .withHopLength(3)
+            .withWinLength(7)
+            .withCenter(false);
+    String sql = "'boxcar', n_fft => 9, hop_length => 3, win_length => 7, center => false";
+    if (function.endsWith("istft")) {
+      return new Argument(options.withLength(5), sql + ", length => 5");
+    }
+    options = options.withPadMode(PadMode.REFLECT);
+    sql += ", pad_mode => 'reflect'";
+    if (!function.endsWith("stft")) {
+      options =
+          options
+              .withPower(1.5)
+              .withNMels(4)
+              .withFmin(2)
+              .withFmax(6)
+              .withHtk(true)
+              .withNorm(MelNorm.NONE);
+      sql += ", power => 1.5, n_mels => 4, fmin => 2D, fmax => 6D, htk => true, norm => 'none'";
+    }
+    return function.endsWith("mfcc")
+        ? new Argument(options.withNMfcc(2).withLifter(22), sql + ", n_mfcc => 2, lifter => 22")
+        : new Argument(options, sql);
   }
 
   /** Every option that the function has. */

@@ -43,7 +43,8 @@ class KnownAnswersTest extends SparkSuite {
             "/exact.jsonl",
             "/options.jsonl",
             "/designs.jsonl",
-            "/filters.jsonl")) {
+            "/filters.jsonl",
+            "/audio.jsonl")) {
       cases.addAll(
           JSON.readerFor(JsonNode.class)
               .<JsonNode>readValues(KnownAnswersTest.class.getResourceAsStream(file))

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.twiddle.AudioOptions;
 import dev.twiddle.ComplexArray;
+import dev.twiddle.DecibelOptions;
 import dev.twiddle.FftOptions;
 import dev.twiddle.Image;
 import dev.twiddle.Modulus;
@@ -50,6 +52,10 @@ class NullArgumentsTest extends SparkSuite {
           Operation.onBigIntegers(),
           Operation.onDoubleSpectra(),
           Operation.onDoubleSpectra().spectralPeaks(1),
+          Operation.onDoubles().stft(AudioOptions.defaults()),
+          Operation.onDoubles().mfcc(8000, AudioOptions.defaults()),
+          AudioOptions.defaults(),
+          DecibelOptions.defaults(),
           FftOptions.defaults(),
           NttOptions.defaults(),
           SegmentOptions.defaults(),

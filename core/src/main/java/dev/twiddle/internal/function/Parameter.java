@@ -32,6 +32,8 @@ public sealed interface Parameter {
     NUMBER,
     /** A number that the graph is built for, where a {@link #NUMBER} stays on the host. */
     GRAPH_NUMBER,
+    /** The same, for which NULL in a column takes the default. */
+    GRAPH_BOUND,
     /** A number or an array of them, which the graph is built for. */
     NUMBERS,
     /** An array of arrays of numbers, which the graph is built for. */
@@ -40,6 +42,10 @@ public sealed interface Parameter {
     LOWER_BOUND,
     UPPER_BOUND,
     INTEGER,
+    /** A constant number. */
+    REAL,
+    /** A constant number, or a string that stands for one. */
+    REAL_OR_NAME,
     /** A number that may be a decimal string, or the name of a field. */
     BIG_INTEGER,
     /** The same as a constant. A column of integers is taken too, and is then the first size. */
@@ -74,6 +80,11 @@ public sealed interface Parameter {
   /** A constant that fits an int. */
   static Constant<Integer> integer(String name, @Nullable Integer defaultValue) {
     return Constant.of(name, Form.INTEGER, defaultValue, Parameter::toInt);
+  }
+
+  /** A constant double. */
+  static Constant<Double> real(String name, @Nullable Double defaultValue) {
+    return Constant.of(name, Form.REAL, defaultValue, (ignored, given) -> (Double) given);
   }
 
   /** A constant integer of any size. */
@@ -157,7 +168,7 @@ public sealed interface Parameter {
       return new Constant<>(name, form, /* isRequired= */ true, null, parser, javaGroup);
     }
 
-    public Constant<T> withDefault(Object value) {
+    public Constant<T> withDefault(@Nullable Object value) {
       return new Constant<>(name, form, isRequired, value, parser, javaGroup);
     }
 

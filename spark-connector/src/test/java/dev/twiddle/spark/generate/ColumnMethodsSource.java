@@ -106,6 +106,8 @@ final class ColumnMethodsSource {
     List<String> types =
         switch (parameter.form()) {
           case INTEGER -> List.of("int");
+          case REAL -> List.of("double");
+          case REAL_OR_NAME -> List.of("double", "String");
           case BIG_INTEGER -> List.of("long", "String");
           // Were an optional modulus also a Column, a null for it would be ambiguous.
           case MODULUS ->
@@ -123,6 +125,7 @@ final class ColumnMethodsSource {
               SHAPE,
               NUMBER,
               GRAPH_NUMBER,
+              GRAPH_BOUND,
               NUMBERS,
               MATRIX,
               LOWER_BOUND,

@@ -88,7 +88,9 @@ final class PythonSource {
     if (parameter.isRequired()) {
       return parameter.name() + ": " + type;
     }
-    if (value == null || parameter.form() == Parameter.Form.CHOICE) {
+    if (value == null
+        || parameter.form() == Parameter.Form.CHOICE
+        || parameter.name().equals("top_db")) {
       type += " | None";
     }
     return parameter.name() + ": " + type + " = " + literal(value);
@@ -102,10 +104,12 @@ final class PythonSource {
       case SPECTRUM, COLUMN -> "Column | str";
       case LENGTH -> "Size";
       case SHAPE -> "Column | str | Sequence[int] | Array";
-      case NUMBER, GRAPH_NUMBER, LOWER_BOUND, UPPER_BOUND -> "Number";
+      case NUMBER, GRAPH_NUMBER, GRAPH_BOUND, LOWER_BOUND, UPPER_BOUND -> "Number";
       case NUMBERS -> "Number | Sequence[float] | Array";
       case MATRIX -> "Column | str | Sequence[Sequence[float]] | Array";
       case INTEGER -> "SupportsIndex";
+      case REAL -> "SupportsFloat";
+      case REAL_OR_NAME -> "SupportsFloat | str";
       case BIG_INTEGER -> "int | str";
       case MODULUS -> "int | str | Column";
       case FLAG -> "bool";

@@ -25,6 +25,8 @@ final class ReferenceSource {
 
   private static final Map<String, String> HEADINGS =
       Map.of(
+          "audio",
+          "Audio features",
           "exact",
           "Exact arithmetic",
           "design",

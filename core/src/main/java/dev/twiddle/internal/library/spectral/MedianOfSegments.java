@@ -12,10 +12,10 @@ import java.util.stream.IntStream;
  * The median of each bin over a signal's segments. The median of n powers of noise lies below their
  * mean by a known factor, which is divided out as scipy does.
  */
-record MedianOfSegments(Real type, int segments, int bins) implements Routine {
+record MedianOfSegments(Real type, int bins) implements Routine {
   static Node of(Node powers, int bins) {
     Real type = (Real) powers.type();
-    Routine median = new MedianOfSegments(type, powers.length() / bins, bins);
+    Routine median = new MedianOfSegments(type, bins);
     return new Node.Opaque(powers, median, powers.length(), type, bins);
   }
 
@@ -28,7 +28,8 @@ record MedianOfSegments(Real type, int segments, int bins) implements Routine {
   public void onHost(int blocks, ByteBuffer from, ByteBuffer to) {
     ArrayValue powers = new ArrayValue(type, from);
     ArrayValue medians = new ArrayValue(type, to);
-    double bias = bias();
+    int segments = powers.length() / blocks / bins;
+    double bias = bias(segments);
     double[] column = new double[segments];
     for (int at = 0; at < blocks * bins; at++) {
       int first = at / bins * segments * bins + at % bins;
@@ -46,7 +47,7 @@ record MedianOfSegments(Real type, int segments, int bins) implements Routine {
         : (values[last / 2] + values[(last + 1) / 2]) / 2;
   }
 
-  private double bias() {
+  private static double bias(int segments) {
     return 1
         + IntStream.rangeClosed(1, (segments - 1) / 2)
             .mapToDouble(k -> 1 / (2.0 * k + 1) - 1 / (2.0 * k))

@@ -25,9 +25,8 @@ interface SegmentFunction extends RowFunction {
     return segments().asSql(average());
   }
 
-  /** A median is a step on the host, which needs the count of segments. */
   @Override
   default Raggedness raggedness(int operand) {
-    return average() == Average.MEAN ? Raggedness.FIXED_RESULT : Raggedness.NEEDS_THE_LENGTH;
+    return Raggedness.FIXED_RESULT;
   }
 }

@@ -101,7 +101,7 @@ public record OptionReader(String name, Parameter.Form form, boolean isLeading)
         scalars.add(toDouble(value));
       } else if (reader.noBound().isPresent()) {
         scalars.add(reader.noBound().get());
-      } else {
+      } else if (reader.form != Parameter.Form.GRAPH_BOUND) {
         return null;
       }
     }
@@ -110,6 +110,7 @@ public record OptionReader(String name, Parameter.Form form, boolean isLeading)
 
   private boolean isCarriedByValue() {
     return form == Parameter.Form.GRAPH_NUMBER
+        || form == Parameter.Form.GRAPH_BOUND
         || form == Parameter.Form.NUMBERS
         || form == Parameter.Form.MATRIX;
   }

@@ -258,6 +258,9 @@ public final class BoundArguments {
     if (parameter.form() == Parameter.Form.INTEGER) {
       checked(name, option, "an integer", IntegralType.class::isInstance);
     }
+    if (parameter.form() == Parameter.Form.REAL) {
+      checked(name, option, "a number", NumericType.class::isInstance);
+    }
     if (parameter.form() == Parameter.Form.FORMULA) {
       checked(name, option, "a string", StringType.class::isInstance);
     }
@@ -271,6 +274,10 @@ public final class BoundArguments {
     Object value = replaced(option).eval(null);
     if (parameter.form() == Parameter.Form.FLAG) {
       checked(name, option, "true or false", BooleanType.class::isInstance);
+    } else if (parameter.form() == Parameter.Form.REAL
+        || (parameter.form() == Parameter.Form.REAL_OR_NAME
+            && option.dataType() instanceof NumericType)) {
+      return OptionReader.toDouble(value);
     } else if (parameter.form() == Parameter.Form.WINDOW
         && option.dataType() instanceof ArrayType array) {
       checked(

@@ -1,6 +1,12 @@
 package dev.twiddle.spark.internal.registry;
 
 import dev.twiddle.internal.function.Declaration;
+import dev.twiddle.internal.library.audio.Delta;
+import dev.twiddle.internal.library.audio.Istft;
+import dev.twiddle.internal.library.audio.MelSpectrogram;
+import dev.twiddle.internal.library.audio.Mfcc;
+import dev.twiddle.internal.library.audio.PowerToDb;
+import dev.twiddle.internal.library.audio.Stft;
 import dev.twiddle.internal.library.exact.BigintMul;
 import dev.twiddle.internal.library.exact.ModEval;
 import dev.twiddle.internal.library.exact.Ntt;
@@ -35,6 +41,7 @@ import dev.twiddle.internal.library.spectral.BandPower;
 import dev.twiddle.internal.library.spectral.Coherence;
 import dev.twiddle.internal.library.spectral.Csd;
 import dev.twiddle.internal.library.spectral.GetWindow;
+import dev.twiddle.internal.library.spectral.LombScargle;
 import dev.twiddle.internal.library.spectral.Periodogram;
 import dev.twiddle.internal.library.spectral.SpectralPeaks;
 import dev.twiddle.internal.library.spectral.SpectrogramFrames;
@@ -50,6 +57,12 @@ import java.util.stream.Stream;
 public final class Catalog {
   public static final List<SqlFunction> FUNCTIONS =
       Stream.<Declaration<?>>of(
+              Delta.DELTA,
+              Istft.ISTFT,
+              MelSpectrogram.MELSPECTROGRAM,
+              Mfcc.MFCC,
+              PowerToDb.POWER_TO_DB,
+              Stft.STFT,
               BigintMul.BIGINT_MUL,
               ModEval.MOD_EVAL,
               Ntt.NTT,
@@ -101,6 +114,7 @@ public final class Catalog {
               Coherence.COHERENCE,
               Csd.CSD,
               GetWindow.GET_WINDOW,
+              LombScargle.LOMBSCARGLE,
               Periodogram.PERIODOGRAM,
               SpectralPeaks.SPECTRAL_PEAKS,
               SpectrogramFrames.SPECTROGRAM,

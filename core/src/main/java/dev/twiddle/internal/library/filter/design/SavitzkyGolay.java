@@ -11,7 +11,7 @@ import java.util.Arrays;
  */
 public final class SavitzkyGolay {
   /** Past this degree, the recurrence loses too many digits at the ends of a short window. */
-  private static final int MAX_POLYORDER = 20;
+  public static final int MAX_POLYORDER = 20;
 
   private SavitzkyGolay() {}
 
