@@ -7,9 +7,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.holdenkarau.spark.testing.JavaRDDComparisons;
 import dev.twiddle.ComplexArray;
+import dev.twiddle.Detrend;
+import dev.twiddle.FilterType;
+import dev.twiddle.Initial;
 import dev.twiddle.Modulus;
 import dev.twiddle.Operation;
+import dev.twiddle.PadType;
+import dev.twiddle.PeakOptions;
+import dev.twiddle.RealOperation;
 import dev.twiddle.SegmentOptions;
+import dev.twiddle.Signals;
 import dev.twiddle.Spectrogram;
 import dev.twiddle.Spectrum;
 import dev.twiddle.Transforms;
@@ -21,11 +28,14 @@ import dev.twiddle.testing.Field;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
@@ -164,6 +174,68 @@ class WaysInTest extends SparkSuite {
       assertThat(frames.get(i).times()[2]).isEqualTo(frame.getDouble(0));
       assertThat(frames.get(i).power(2)).isEqualTo(doubles(frame.getList(1)));
     }
+  }
+
+  @Test
+  void eachFilterStepEqualsItsSqlFunction() {
+    spark.conf().set(BACKEND, "jvm");
+    RealOperation<double[], double[]> x = Operation.onDoubles();
+    double[][] sos = Signals.butter(3, new double[] {0.3}, "lowpass", 2);
+    double[] b = {1, 2};
+    double[] a = {4, 1};
+    Map<String, Operation<double[], double[]>> steps = new LinkedHashMap<>();
+    steps.put("sosfilt(butter(3, 0.3), x)", x.sosfilt(sos));
+    steps.put("sosfilt(butter(3, 0.3), x, 'steady')", x.sosfilt(sos, Initial.STEADY));
+    steps.put("lfilter(array(1, 2), array(4, 1), x)", x.lfilter(b, a));
+    steps.put("lfilter(array(1, 2), array(4, 1), x, 'steady')", x.lfilter(b, a, Initial.STEADY));
+    steps.put("sosfiltfilt(butter(3, 0.3), x)", x.sosfiltfilt(sos));
+    steps.put("sosfiltfilt(butter(3, 0.3), x, 'even', 5)", x.sosfiltfilt(sos, PadType.EVEN, 5));
+    steps.put("filtfilt(array(1, 2), array(4, 1), x)", x.filtfilt(b, a));
+    steps.put(
+        "filtfilt(array(1, 2), array(4, 1), x, 'even', 2)", x.filtfilt(b, a, PadType.EVEN, 2));
+    steps.put("savgol_filter(x, 7, 2)", x.savgolFilter(7, 2));
+    steps.put("savgol_filter(x, 7, 2, 1, 0.5)", x.savgolFilter(7, 2, 1, 0.5));
+    steps.put("detrend(medfilt(x, 5))", x.medfilt(5).detrend(Detrend.LINEAR));
+    steps.put("resample(resample_poly(x, 2, 3), 20)", x.resamplePoly(2, 3).resample(20));
+    steps.put("resample_poly(x, 3, 2, 'hann')", x.resamplePoly(3, 2, "hann"));
+    steps.put("decimate(x, 2)", x.decimate(2));
+    steps.put(
+        "decimate(x, 3, 4, 'fir', false)",
+        x.decimate(3, 4, FilterType.FIR, /* zeroPhase= */ false));
+    Row expected = rows().selectExpr(steps.keySet().toArray(String[]::new)).head();
+
+    Transforms jvm = Transforms.create().with(BACKEND, "jvm");
+    int column = 0;
+    for (var step : steps.entrySet()) {
+      assertThat(jvm.apply(step.getValue(), signals.get(0)))
+          .as(step.getKey())
+          .isEqualTo(doubles(expected.getList(column++)));
+    }
+  }
+
+  @Test
+  void eachMinimumOfAPeakDropsItsOwnOnAnRdd() {
+    spark.conf().set(BACKEND, "jvm");
+    double[] x = {-9, 1, -9, 8, 0, 7, 0, 0, 6, 5, 5, 5.5, 5, 6, 0};
+    JavaRDD<double[]> rows = jsc().parallelize(List.of(x), 1);
+    PeakOptions all = PeakOptions.defaults();
+
+    assertThat(
+            Stream.of(
+                    all,
+                    all.withHeight(2),
+                    all.withDistance(3),
+                    all.withProminence(1),
+                    all.withWidth(3))
+                .map(
+                    minima ->
+                        TwiddleRDD.map(rows, Operation.onDoubles().findPeaks(minima)).first()))
+        .containsExactly(
+            new int[] {1, 3, 5, 8, 11, 13},
+            new int[] {3, 5, 8, 11, 13},
+            new int[] {3, 8, 13},
+            new int[] {1, 3, 5, 8, 13},
+            new int[] {8, 13});
   }
 
   private Dataset<Row> rows() {
