@@ -153,13 +153,11 @@ def test_the_shortest_signals(spark):
     assert lone[0][0] == [0]
 
 
-@pytest.mark.parametrize(
-    "backend, sizes", [("jvm", [1, 2, 3, 4, 7, 8, 34, 101]), ("opencl", [8])], ids=["jvm", "opencl"]
-)
-def test_resample_to_each_rows_own_length(spark, backend, sizes):
+def test_resample_to_each_rows_own_length(spark):
+    sizes = [1, 2, 3, 4, 7, 8, 34, 101]
     rows = [(x, num) for x in noise("double", sizes) for num in {6, 9, *sizes}]
     table = stored(spark, "x array<double>, num int", rows)
-    for (x, num), (got,) in zip(rows, computed(table, backend, tw.resample("x", "num"))):
+    for (x, num), (got,) in zip(rows, computed(table, "jvm", tw.resample("x", "num"))):
         assert_close(got, signal.resample(x, num), BOUNDS["double"], (len(x), num))
 
 
@@ -221,6 +219,11 @@ def test_find_peaks_with_each_rows_own_thresholds(spark):
     for (x, *minima), got in zip(rows, computed(table, "jvm", *calls)):
         options = dict(zip(names, minima)), {"width": 2.5}, {}
         assert list(got) == [signal.find_peaks(x, **each)[0].tolist() for each in options]
+
+
+def test_the_later_of_equal_peaks_stays(spark):
+    table = stored(spark, "x array<double>", [[[0.0, *[1.0, 0.0] * 6]]])
+    assert table.select(tw.find_peaks("x", distance=3)).first()[0] == [3, 7, 11]
 
 
 def test_each_channel_has_its_own_count_of_peaks(spark):

@@ -5,8 +5,6 @@ import dev.twiddle.internal.function.RowOptions;
 import dev.twiddle.internal.value.ArrayValue;
 import java.io.Serializable;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.List;
 import java.util.stream.IntStream;
 
 /** Finds the local maxima that reach four minima, any of which may be {@link #NO_BOUND}. */
@@ -61,27 +59,49 @@ public record PeakPicker(double height, double distance, double prominence, doub
     return peaks.build();
   }
 
-  /** From the highest down, each peak that is left removes those that are too near to it. */
+  /**
+   * From the highest down, each peak that is left removes those that are too near to it. That needs
+   * no sort: a peak is sure to stay once it is the highest that is left within the distance.
+   */
   private int[] spacedOut(double[] x, int[] peaks) {
-    // The sort is stable, so the latest of equal peaks comes last, and wins.
-    List<Integer> rising =
-        IntStream.range(0, peaks.length)
-            .boxed()
-            .sorted(Comparator.comparingDouble(i -> x[peaks[i]]))
-            .toList();
     boolean[] removed = new boolean[peaks.length];
-    for (int rank = peaks.length - 1; rank >= 0; rank--) {
-      int kept = rising.get(rank);
-      if (!removed[kept]) {
-        for (int i = kept - 1; i >= 0 && peaks[kept] - peaks[i] < distance; i--) {
-          removed[i] = true;
+    int[] waiting = new int[peaks.length];
+    for (int start = 0; start < peaks.length; start++) {
+      waiting[0] = start;
+      for (int depth = 1; depth > 0; ) {
+        int peak = waiting[depth - 1];
+        if (removed[peak]) {
+          depth--;
+          continue;
         }
-        for (int i = kept + 1; i < peaks.length && peaks[i] - peaks[kept] < distance; i++) {
-          removed[i] = true;
+        int first = furthestNear(peaks, peak, -1);
+        int last = furthestNear(peaks, peak, 1);
+        int highest = peak;
+        for (int i = first; i <= last; i++) {
+          // Of equal peaks, the latest wins.
+          if (!removed[i] && x[peaks[i]] >= x[peaks[highest]]) {
+            highest = i;
+          }
+        }
+        if (highest == peak) {
+          Arrays.fill(removed, first, last + 1, true);
+          removed[peak] = false;
+          depth--;
+        } else {
+          waiting[depth++] = highest;
         }
       }
     }
     return IntStream.range(0, peaks.length).filter(i -> !removed[i]).map(i -> peaks[i]).toArray();
+  }
+
+  /** The last peak in one direction that is nearer to this one than the distance. */
+  private int furthestNear(int[] peaks, int peak, int step) {
+    int next = peak + step;
+    while (next >= 0 && next < peaks.length && Math.abs(peaks[next] - peaks[peak]) < distance) {
+      next += step;
+    }
+    return next - step;
   }
 
   /**
