@@ -18,6 +18,7 @@ from twiddle._calls import Arguments, constants, decimal, per_row, sql_function,
 from twiddle._literals import Array
 
 __all__ = [
+    "array_eval",
     "band_power",
     "bigint_mul",
     "butter",
@@ -82,11 +83,13 @@ __all__ = [
     "rfft",
     "rfftfreq",
     "savgol_filter",
+    "signal_stats",
     "sosfilt",
     "sosfiltfilt",
     "spectral_peaks",
     "spectrogram",
     "stft",
+    "try_array_eval",
     "try_band_power",
     "try_bigint_mul",
     "try_butter",
@@ -145,6 +148,7 @@ __all__ = [
     "try_rfft",
     "try_rfftfreq",
     "try_savgol_filter",
+    "try_signal_stats",
     "try_sosfilt",
     "try_sosfiltfilt",
     "try_spectral_peaks",
@@ -734,6 +738,19 @@ def idst(
 
 
 @sql_function
+def array_eval(formula: str, *operands: Operand, **named: Operand) -> Arguments:
+    """Computes a formula in numpy's notation over numbers, arrays and matrices.
+
+    The formula names its operands before an arrow. It has numpy's operators, broadcasting,
+    slices and indices, and [some sixty of its functions](formulas.md). Shapes that do not
+    broadcast and an index out of range make a bad row.
+    """
+    return constants(_formulas.formula_text(formula, operands, named)) + _formulas.formula_operands(
+        *operands, *named.values()
+    )
+
+
+@sql_function
 def decode_audio(content: Binary, channel: SupportsIndex = 0, mono: bool = False) -> Arguments:
     """One channel of an audio file, as ``struct<fs, channels, x>``.
 
@@ -924,6 +941,19 @@ def frame(
 
 
 @sql_function
+def signal_stats(x: Operand) -> Arguments:
+    """A struct of ``mean``, ``std``, ``rms``, ``min``, ``max``, ``peak``, ``crest``, ``skewness``
+    and ``kurtosis``.
+
+    All are double. ``peak`` is the largest magnitude, and ``crest`` is ``peak / rms``. The
+    moments are those of ``numpy.std``, ``scipy.stats.skew`` and ``scipy.stats.kurtosis`` with
+    their defaults, so noise has a kurtosis of 0. A constant signal has NaN skewness and
+    kurtosis.
+    """
+    return per_row(x)
+
+
+@sql_function
 def collect_signal(
     t: Column | str,
     v: Column | str,
@@ -1034,6 +1064,7 @@ try_dct = twin(dct)
 try_idct = twin(idct)
 try_dst = twin(dst)
 try_idst = twin(idst)
+try_array_eval = twin(array_eval)
 try_decode_audio = twin(decode_audio)
 try_decode_samples = twin(decode_samples)
 try_decode_wav = twin(decode_wav)
@@ -1048,4 +1079,5 @@ try_spectral_peaks = twin(spectral_peaks)
 try_spectrogram = twin(spectrogram)
 try_welch = twin(welch)
 try_frame = twin(frame)
+try_signal_stats = twin(signal_stats)
 try_collect_signal = twin(collect_signal)

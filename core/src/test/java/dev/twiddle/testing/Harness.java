@@ -21,11 +21,13 @@ import dev.twiddle.internal.settings.Strategy;
 import dev.twiddle.internal.value.ArrayValue;
 import dev.twiddle.internal.value.Operand;
 import dev.twiddle.internal.value.Value;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -76,12 +78,18 @@ public final class Harness {
 
   /** The numbers of each output, for each row. */
   public List<List<Values>> runAll(List<Term> outputs, List<Arguments> rows) {
+    List<List<Values>> results = new ArrayList<>();
+    forEachRow(
+        outputs, rows, values -> results.add(values.stream().map(Harness::numbersOf).toList()));
+    return results;
+  }
+
+  /** Hands over each row's values while their batch still holds them. */
+  public void forEachRow(List<Term> outputs, List<Arguments> rows, Consumer<List<Value>> reader) {
     try (Batch batch = new Batch(outputs, settings, executor -> backend, totals)) {
       List<List<PendingValue>> pending = rows.stream().map(batch::add).toList();
       batch.run();
-      return pending.stream()
-          .map(row -> row.stream().map(value -> numbersOf(value.get())).toList())
-          .toList();
+      pending.forEach(row -> reader.accept(row.stream().map(PendingValue::get).toList()));
     }
   }
 
@@ -121,6 +129,9 @@ public final class Harness {
     }
     if (value instanceof Value.Scalar scalar) {
       return Values.of(Real.DOUBLE, new double[] {scalar.number().doubleValue()});
+    }
+    if (value instanceof Value.Flag flag) {
+      return Values.of(Word.LONG, new long[] {flag.isTrue() ? 1 : 0});
     }
     if (value instanceof Value.Struct struct) {
       return numbersOf(struct.fields().get(1));

@@ -1281,6 +1281,21 @@ public final class functions {
   }
 
   /**
+   * Computes a formula in numpy's notation over numbers, arrays and matrices. The formula names its
+   * operands before an arrow. It has numpy's operators, broadcasting, slices and indices, and [some
+   * sixty of its functions](formulas.md). Shapes that do not broadcast and an index out of range
+   * make a bad row.
+   */
+  public static Column array_eval(String formula, Column... operands) {
+    return callWithOperands("array_eval", operands, lit(formula));
+  }
+
+  /** As {@code array_eval}, but a bad row gives NULL. */
+  public static Column try_array_eval(String formula, Column... operands) {
+    return callWithOperands("try_array_eval", operands, lit(formula));
+  }
+
+  /**
    * One channel of an audio file, as {@code struct<fs, channels, x>}. It reads what libsndfile
    * reads, such as FLAC, Ogg, Opus, MP3 and AIFF, and needs that library for all but uncompressed
    * WAV. {@code mono} takes the mean of the channels.
@@ -1653,6 +1668,22 @@ public final class functions {
 
   public static Column try_frame(Column x, int frame_length, int hop_length) {
     return call("try_frame", x, lit(frame_length), lit(hop_length));
+  }
+
+  /**
+   * A struct of {@code mean}, {@code std}, {@code rms}, {@code min}, {@code max}, {@code peak},
+   * {@code crest}, {@code skewness} and {@code kurtosis}. All are double. {@code peak} is the
+   * largest magnitude, and {@code crest} is {@code peak / rms}. The moments are those of {@code
+   * numpy.std}, {@code scipy.stats.skew} and {@code scipy.stats.kurtosis} with their defaults, so
+   * noise has a kurtosis of 0. A constant signal has NaN skewness and kurtosis.
+   */
+  public static Column signal_stats(Column x) {
+    return call("signal_stats", x);
+  }
+
+  /** As {@code signal_stats}, but a bad row gives NULL. */
+  public static Column try_signal_stats(Column x) {
+    return call("try_signal_stats", x);
   }
 
   /**

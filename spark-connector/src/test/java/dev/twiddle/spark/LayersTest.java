@@ -28,6 +28,7 @@ class LayersTest {
           "audio",
           "graph",
           "function",
+          "tensor",
           "user",
           "library",
           "program",

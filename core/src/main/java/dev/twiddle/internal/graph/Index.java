@@ -145,6 +145,16 @@ public sealed interface Index {
     return this instanceof Length length ? lengths[length.operand()] : ((Literal) this).value();
   }
 
+  /** The same for a row whose every operand is as long as a ragged one can be. */
+  default long valueForLongestRows() {
+    if (this instanceof Binary binary) {
+      return binary
+          .operator()
+          .apply(binary.left().valueForLongestRows(), binary.right().valueForLongestRows());
+    }
+    return this instanceof Length ? RaggedAxis.MOST_SAMPLES : ((Literal) this).value();
+  }
+
   default boolean usesLengths() {
     return this instanceof Binary binary
         ? binary.left().usesLengths() || binary.right().usesLengths()

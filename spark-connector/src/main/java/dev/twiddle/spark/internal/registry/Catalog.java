@@ -33,6 +33,7 @@ import dev.twiddle.internal.library.fourier.FourierN;
 import dev.twiddle.internal.library.fourier.Hilbert;
 import dev.twiddle.internal.library.fourier.Shift;
 import dev.twiddle.internal.library.fourier.Trigonometric;
+import dev.twiddle.internal.library.numpy.ArrayEval;
 import dev.twiddle.internal.library.recording.DecodeAudio;
 import dev.twiddle.internal.library.recording.DecodeSamples;
 import dev.twiddle.internal.library.recording.DecodeWav;
@@ -47,6 +48,7 @@ import dev.twiddle.internal.library.spectral.SpectralPeaks;
 import dev.twiddle.internal.library.spectral.SpectrogramFrames;
 import dev.twiddle.internal.library.spectral.Welch;
 import dev.twiddle.internal.library.statistics.Frame;
+import dev.twiddle.internal.library.statistics.SignalStats;
 import dev.twiddle.spark.internal.aggregate.CollectSignalFunction;
 import dev.twiddle.spark.internal.aggregate.ElementwiseDeclaration;
 import dev.twiddle.spark.internal.expression.SqlFunction;
@@ -106,6 +108,7 @@ public final class Catalog {
               Trigonometric.IDCT,
               Trigonometric.DST,
               Trigonometric.IDST,
+              ArrayEval.ARRAY_EVAL,
               DecodeAudio.DECODE_AUDIO,
               DecodeSamples.DECODE_SAMPLES,
               DecodeWav.DECODE_WAV,
@@ -120,6 +123,7 @@ public final class Catalog {
               SpectrogramFrames.SPECTROGRAM,
               Welch.WELCH,
               Frame.FRAME,
+              SignalStats.SIGNAL_STATS,
               CollectSignalFunction.COLLECT_SIGNAL,
               ElementwiseDeclaration.SUM,
               ElementwiseDeclaration.AVG,

@@ -1,0 +1,2 @@
+/** Formulas in numpy's notation over real and complex arrays. */
+package dev.twiddle.internal.library.numpy;

@@ -1,0 +1,77 @@
+package dev.twiddle.internal.tensor;
+
+import static dev.twiddle.internal.tensor.ComplexParts.imag;
+import static dev.twiddle.internal.tensor.ComplexParts.real;
+
+import dev.twiddle.internal.graph.Op;
+import java.util.List;
+
+/** Comparisons, and what is done with their results. */
+public final class Logic {
+  private Logic() {}
+
+  public static Tensor less(Tensor a, Tensor b) {
+    return compare(Op.Basic.LESS, a, b);
+  }
+
+  public static Tensor atMost(Tensor a, Tensor b) {
+    return compare(Op.Basic.AT_MOST, a, b);
+  }
+
+  public static Tensor equal(Tensor a, Tensor b) {
+    return a.kind() == Kind.COMPLEX || b.kind() == Kind.COMPLEX
+        ? and(equal(real(a), real(b)), equal(imag(a), imag(b)))
+        : compare(Op.Basic.EQUAL, a, b);
+  }
+
+  public static Tensor not(Tensor x) {
+    return compare(Op.Basic.EQUAL, comparison(x), x.scope().bool(false));
+  }
+
+  public static Tensor and(Tensor a, Tensor b) {
+    return where(comparison(a), comparison(b), a);
+  }
+
+  public static Tensor or(Tensor a, Tensor b) {
+    return where(comparison(a), a, comparison(b));
+  }
+
+  /** Whether each element is other than zero. */
+  public static Tensor truth(Tensor x) {
+    return x.kind() == Kind.BOOLEAN ? x : not(equal(x, x.scope().integer(0)));
+  }
+
+  public static Tensor where(Tensor condition, Tensor then, Tensor otherwise) {
+    List<Tensor> choices = Broadcasting.promote(Kind.BOOLEAN, List.of(then, otherwise));
+    Tensor a = choices.get(0);
+    Tensor b = choices.get(1);
+    return a.kind() == Kind.COMPLEX
+        ? ComplexParts.join(where(condition, real(a), real(b)), where(condition, imag(a), imag(b)))
+        : Broadcasting.map(Op.Basic.CHOOSE, a.kind(), List.of(a, b, truth(condition)));
+  }
+
+  public static Tensor isNan(Tensor x) {
+    return not(equal(x, x));
+  }
+
+  public static Tensor isFinite(Tensor x) {
+    return x.kind() == Kind.COMPLEX
+        ? and(isFinite(real(x)), isFinite(imag(x)))
+        : less(Elementary.abs(x.floating()), x.scope().real(Double.POSITIVE_INFINITY));
+  }
+
+  private static Tensor compare(Op op, Tensor a, Tensor b) {
+    return Broadcasting.map(
+        op,
+        Kind.BOOLEAN,
+        Broadcasting.promote(Kind.BOOLEAN, List.of(a.notComplex(), b.notComplex())));
+  }
+
+  private static Tensor comparison(Tensor x) {
+    if (x.kind() != Kind.BOOLEAN) {
+      throw new TypeMismatchException(
+          "The operators &, | and ~ take comparisons, in brackets: (a < b) & (c < d).");
+    }
+    return x;
+  }
+}
