@@ -15,6 +15,7 @@ import dev.twiddle.internal.jvm.tile.VectorApi;
 class Butterflies {
   static final Butterflies FASTEST = VectorApi.fastest(Butterflies.class, new Butterflies());
 
+  static final double ROOT_HALF = Math.sqrt(0.5);
   static final double SIN_THIRD = Math.sqrt(0.75);
   static final double COS_FIFTH = 0.30901699437494745;
   static final double SIN_FIFTH = 0.9510565162951535;
@@ -28,6 +29,57 @@ class Butterflies {
         double first = x[a], second = x[a + POINT];
         x[a] = first + second;
         x[a + POINT] = first - second;
+      }
+    }
+  }
+
+  /** Always the last stage too. */
+  void radix8(double[] x, int from, int to) {
+    for (int span = from; span < to; span += 8 * POINT) {
+      for (int lane = 0; lane < LANES; lane++) {
+        int a = span + lane;
+        double r0 = x[a], i0 = x[a + IM];
+        double r4 = x[a + 4 * POINT], i4 = x[a + 4 * POINT + IM];
+        double s0r = r0 + r4, s0i = i0 + i4, d0r = r0 - r4, d0i = i0 - i4;
+        double r1 = x[a + POINT], i1 = x[a + POINT + IM];
+        double r5 = x[a + 5 * POINT], i5 = x[a + 5 * POINT + IM];
+        double s1r = r1 + r5, s1i = i1 + i5, d1r = r1 - r5, d1i = i1 - i5;
+        double r2 = x[a + 2 * POINT], i2 = x[a + 2 * POINT + IM];
+        double r6 = x[a + 6 * POINT], i6 = x[a + 6 * POINT + IM];
+        double s2r = r2 + r6, s2i = i2 + i6, d2r = r2 - r6, d2i = i2 - i6;
+        double r3 = x[a + 3 * POINT], i3 = x[a + 3 * POINT + IM];
+        double r7 = x[a + 7 * POINT], i7 = x[a + 7 * POINT + IM];
+        double s3r = r3 + r7, s3i = i3 + i7, d3r = r3 - r7, d3i = i3 - i7;
+        // The even bins are the transform of the sums.
+        double sr = s0r + s2r, si = s0i + s2i, tr = s0r - s2r, ti = s0i - s2i;
+        double ur = s1r + s3r, ui = s1i + s3i, vr = s1r - s3r, vi = s1i - s3i;
+        x[a] = sr + ur;
+        x[a + IM] = si + ui;
+        x[a + 2 * POINT] = tr + vi;
+        x[a + 2 * POINT + IM] = ti - vr;
+        x[a + 4 * POINT] = sr - ur;
+        x[a + 4 * POINT + IM] = si - ui;
+        x[a + 6 * POINT] = tr - vi;
+        x[a + 6 * POINT + IM] = ti + vr;
+        // The odd ones are that of the differences, each turned by another eighth.
+        double br = (d1r + d1i) * ROOT_HALF, bi = (d1i - d1r) * ROOT_HALF;
+        double dr = (d3i - d3r) * ROOT_HALF, minusDi = (d3r + d3i) * ROOT_HALF;
+        sr = d0r + d2i;
+        si = d0i - d2r;
+        tr = d0r - d2i;
+        ti = d0i + d2r;
+        ur = br + dr;
+        ui = bi - minusDi;
+        vr = br - dr;
+        vi = bi + minusDi;
+        x[a + POINT] = sr + ur;
+        x[a + POINT + IM] = si + ui;
+        x[a + 3 * POINT] = tr + vi;
+        x[a + 3 * POINT + IM] = ti - vr;
+        x[a + 5 * POINT] = sr - ur;
+        x[a + 5 * POINT + IM] = si - ui;
+        x[a + 7 * POINT] = tr - vi;
+        x[a + 7 * POINT + IM] = ti + vr;
       }
     }
   }

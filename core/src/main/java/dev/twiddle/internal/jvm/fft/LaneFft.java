@@ -75,6 +75,9 @@ final class LaneFft {
     if (radix == 2) {
       return BUTTERFLIES::radix2;
     }
+    if (radix == 8) {
+      return BUTTERFLIES::radix8;
+    }
     if (radix == 4) {
       double[] twiddles = twiddlesOfRadix4(span, scratch);
       return (block, from, to) -> BUTTERFLIES.radix4(block, from, to, gap, twiddles);
@@ -145,14 +148,22 @@ final class LaneFft {
     return place;
   }
 
-  /** Fours come first, since their twiddles are built in, and a two last, where it needs none. */
+  /**
+   * Fours come first, since their twiddles are built in. An odd count of twos ends in an eight or a
+   * two, which need none there.
+   */
   private static int[] radices(int length) {
+    int twos = Integer.numberOfTrailingZeros(length);
+    int last = twos % 2 == 0 ? 1 : Math.min(8, 1 << twos);
     IntStream.Builder radices = IntStream.builder();
-    int rest = length;
-    for (int radix : new int[] {4, 3, 5, 7, 11, 13, 2}) {
+    int rest = length / last;
+    for (int radix : new int[] {4, 3, 5, 7, 11, 13}) {
       for (; rest % radix == 0; rest /= radix) {
         radices.add(radix);
       }
+    }
+    if (last > 1) {
+      radices.add(last);
     }
     return radices.build().toArray();
   }

@@ -60,7 +60,11 @@ class Moves {
 
   /** Splits the first pairs of an array into real and imaginary parts, from {@code at} on. */
   void splitPairs(double[] pairs, int count, double[] re, double[] im, int at) {
-    for (int i = 0; i < count; i++) {
+    splitPairs(pairs, 0, count, re, im, at);
+  }
+
+  static void splitPairs(double[] pairs, int from, int to, double[] re, double[] im, int at) {
+    for (int i = from; i < to; i++) {
       re[at + i] = pairs[2 * i];
       im[at + i] = pairs[2 * i + 1];
     }

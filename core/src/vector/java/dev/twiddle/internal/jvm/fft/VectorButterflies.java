@@ -32,6 +32,60 @@ public final class VectorButterflies extends Butterflies {
   }
 
   @Override
+  void radix8(double[] x, int from, int to) {
+    for (int a = from; a < to; a += 8 * POINT) {
+      DoubleVector r0 = fromArray(FOUR, x, a), i0 = fromArray(FOUR, x, a + IM);
+      DoubleVector r4 = fromArray(FOUR, x, a + 4 * POINT),
+          i4 = fromArray(FOUR, x, a + 4 * POINT + IM);
+      DoubleVector s0r = r0.add(r4), s0i = i0.add(i4), d0r = r0.sub(r4), d0i = i0.sub(i4);
+      DoubleVector r1 = fromArray(FOUR, x, a + POINT), i1 = fromArray(FOUR, x, a + POINT + IM);
+      DoubleVector r5 = fromArray(FOUR, x, a + 5 * POINT),
+          i5 = fromArray(FOUR, x, a + 5 * POINT + IM);
+      DoubleVector s1r = r1.add(r5), s1i = i1.add(i5), d1r = r1.sub(r5), d1i = i1.sub(i5);
+      DoubleVector r2 = fromArray(FOUR, x, a + 2 * POINT),
+          i2 = fromArray(FOUR, x, a + 2 * POINT + IM);
+      DoubleVector r6 = fromArray(FOUR, x, a + 6 * POINT),
+          i6 = fromArray(FOUR, x, a + 6 * POINT + IM);
+      DoubleVector s2r = r2.add(r6), s2i = i2.add(i6), d2r = r2.sub(r6), d2i = i2.sub(i6);
+      DoubleVector r3 = fromArray(FOUR, x, a + 3 * POINT),
+          i3 = fromArray(FOUR, x, a + 3 * POINT + IM);
+      DoubleVector r7 = fromArray(FOUR, x, a + 7 * POINT),
+          i7 = fromArray(FOUR, x, a + 7 * POINT + IM);
+      DoubleVector s3r = r3.add(r7), s3i = i3.add(i7), d3r = r3.sub(r7), d3i = i3.sub(i7);
+      // The even bins are the transform of the sums.
+      DoubleVector sr = s0r.add(s2r), si = s0i.add(s2i), tr = s0r.sub(s2r), ti = s0i.sub(s2i);
+      DoubleVector ur = s1r.add(s3r), ui = s1i.add(s3i), vr = s1r.sub(s3r), vi = s1i.sub(s3i);
+      EXACT.cast(sr.add(ur)).intoArray(x, a);
+      EXACT.cast(si.add(ui)).intoArray(x, a + IM);
+      EXACT.cast(tr.add(vi)).intoArray(x, a + 2 * POINT);
+      EXACT.cast(ti.sub(vr)).intoArray(x, a + 2 * POINT + IM);
+      EXACT.cast(sr.sub(ur)).intoArray(x, a + 4 * POINT);
+      EXACT.cast(si.sub(ui)).intoArray(x, a + 4 * POINT + IM);
+      EXACT.cast(tr.sub(vi)).intoArray(x, a + 6 * POINT);
+      EXACT.cast(ti.add(vr)).intoArray(x, a + 6 * POINT + IM);
+      // The odd ones are that of the differences, each turned by another eighth.
+      DoubleVector br = d1r.add(d1i).mul(ROOT_HALF), bi = d1i.sub(d1r).mul(ROOT_HALF);
+      DoubleVector dr = d3i.sub(d3r).mul(ROOT_HALF), minusDi = d3r.add(d3i).mul(ROOT_HALF);
+      sr = d0r.add(d2i);
+      si = d0i.sub(d2r);
+      tr = d0r.sub(d2i);
+      ti = d0i.add(d2r);
+      ur = br.add(dr);
+      ui = bi.sub(minusDi);
+      vr = br.sub(dr);
+      vi = bi.add(minusDi);
+      EXACT.cast(sr.add(ur)).intoArray(x, a + POINT);
+      EXACT.cast(si.add(ui)).intoArray(x, a + POINT + IM);
+      EXACT.cast(tr.add(vi)).intoArray(x, a + 3 * POINT);
+      EXACT.cast(ti.sub(vr)).intoArray(x, a + 3 * POINT + IM);
+      EXACT.cast(sr.sub(ur)).intoArray(x, a + 5 * POINT);
+      EXACT.cast(si.sub(ui)).intoArray(x, a + 5 * POINT + IM);
+      EXACT.cast(tr.sub(vi)).intoArray(x, a + 7 * POINT);
+      EXACT.cast(ti.add(vr)).intoArray(x, a + 7 * POINT + IM);
+    }
+  }
+
+  @Override
   void radix4(double[] x, int from, int to, int gap, double[] w) {
     int j = 0;
     for (int a = from; a < to; ) {

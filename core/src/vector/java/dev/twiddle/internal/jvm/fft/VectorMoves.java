@@ -29,9 +29,17 @@ public final class VectorMoves extends Moves {
       super.linesIn(flat, at, block, places);
       return;
     }
-    for (int next = 0; next < length; next += LANES) {
-      // The last square may overlap the one before.
-      int k = Math.min(next, length - LANES);
+    squaresIn(flat, at, block, places, 0, length - length % LANES);
+    if (length % LANES > 0) {
+      // The last square overlaps the one before.
+      squaresIn(flat, at, block, places, length - LANES, length);
+    }
+  }
+
+  private static void squaresIn(
+      double[] flat, int at, double[] block, int[] places, int from, int to) {
+    int length = places.length;
+    for (int k = from; k < to; k += LANES) {
       DoubleVector a = fromArray(FOUR, flat, at + k);
       DoubleVector b = fromArray(FOUR, flat, at + length + k).rearrange(NEIGHBOURS);
       DoubleVector c = fromArray(FOUR, flat, at + 2 * length + k).rearrange(HALVES);
@@ -54,8 +62,16 @@ public final class VectorMoves extends Moves {
       super.linesOut(block, places, lines, flat, at);
       return;
     }
-    for (int next = 0; next < length; next += LANES) {
-      int k = Math.min(next, length - LANES);
+    squaresOut(block, places, flat, at, 0, length - length % LANES);
+    if (length % LANES > 0) {
+      squaresOut(block, places, flat, at, length - LANES, length);
+    }
+  }
+
+  private static void squaresOut(
+      double[] block, int[] places, double[] flat, int at, int from, int to) {
+    int length = places.length;
+    for (int k = from; k < to; k += LANES) {
       DoubleVector a = fromArray(FOUR, block, places[k]);
       DoubleVector b = fromArray(FOUR, block, places[k + 1]).rearrange(NEIGHBOURS);
       DoubleVector c = fromArray(FOUR, block, places[k + 2]).rearrange(HALVES);
@@ -95,12 +111,8 @@ public final class VectorMoves extends Moves {
 
   @Override
   void splitPairs(double[] pairs, int count, double[] re, double[] im, int at) {
-    if (count < LANES) {
-      super.splitPairs(pairs, count, re, im, at);
-      return;
-    }
-    for (int next = 0; next < count; next += LANES) {
-      int i = Math.min(next, count - LANES);
+    int grouped = count - count % LANES;
+    for (int i = 0; i < grouped; i += LANES) {
       EXACT
           .cast(
               fromArray(FOUR, pairs, 2 * i)
@@ -114,5 +126,6 @@ public final class VectorMoves extends Moves {
                   .rearrange(MIDDLE))
           .intoArray(im, at + i);
     }
+    splitPairs(pairs, grouped, count, re, im, at);
   }
 }
