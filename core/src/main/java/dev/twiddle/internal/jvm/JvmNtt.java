@@ -68,11 +68,13 @@ final class JvmNtt {
     }
     int columns = (int) Factors.evenSplit(line.length());
     int rows = line.length() / columns;
-    long[] steps = weights(root.residue(), columns);
+    long[] steps = weights(root.residue(), rows);
+    long[] twiddles = weights(root.residue().power(0), rows);
     sweep(
         line,
         root.ofOrder(rows),
-        (first, width, strip) -> storeTransposed(root.ring(), strip, width, steps, first, spare));
+        (first, width, strip) ->
+            storeTransposed(root.ring(), strip, twiddles, steps, spare, first));
     sweep(
         spare,
         root.ofOrder(columns),
@@ -105,18 +107,20 @@ final class JvmNtt {
     }
   }
 
-  /** Weighs bin k of column j by root^(jk) on its way. Those twiddles are a running product. */
+  /**
+   * Weighs bin k of column j by root^(jk) on its way. Those twiddles are running products, which
+   * the steps take from each column to the next.
+   */
   private static void storeTransposed(
-      FiniteField field, Values strip, int width, long[] steps, int first, Values target) {
-    int height = strip.length() / width;
-    long[] twiddles = new long[width * field.words()];
-    // Each starts at one, which is the first of the steps.
-    Arrays.setAll(twiddles, word -> steps[word % field.words()]);
-    for (int k = 0; k < height; k++) {
-      for (int j = 0; j < width; j++) {
-        field.weigh(
-            target.words(), (first + j) * height + k, strip.words(), k * width + j, twiddles, j);
-        field.weigh(twiddles, j, twiddles, j, steps, first + j);
+      FiniteField field, Values strip, long[] twiddles, long[] steps, Values target, int first) {
+    int height = steps.length / field.words();
+    int width = strip.length() / height;
+    long[] from = strip.words();
+    long[] to = target.words();
+    for (int j = 0; j < width; j++) {
+      for (int k = 0; k < height; k++) {
+        field.weigh(to, (first + j) * height + k, from, k * width + j, twiddles, k);
+        field.weigh(twiddles, k, twiddles, k, steps, k);
       }
     }
   }
@@ -134,22 +138,7 @@ final class JvmNtt {
       int run = strip.length() / bins / radix;
       int step = points / bins / radix;
       if (radix == 2) {
-        // The first twiddle is one.
-        for (int i = 0; i < run; i++) {
-          field.add(to.words(), i, from.words(), i, from.words(), run + i);
-          field.subtract(to.words(), bins * run + i, from.words(), i, from.words(), run + i);
-        }
-        for (int k = 1; k < bins; k++) {
-          field.butterflies(
-              to.words(),
-              k * run,
-              (k + bins) * run,
-              from.words(),
-              2 * k * run,
-              run,
-              powers,
-              k * step);
-        }
+        field.butterflies(to.words(), from.words(), run, powers, step);
       } else {
         for (int k = 0; k < bins * radix; k++) {
           horner(to.words(), k * run, from.words(), k % bins * radix * run, run, radix, k * step);
@@ -160,6 +149,7 @@ final class JvmNtt {
       to = from;
       from = done;
     }
+
     return from;
   }
 

@@ -26,22 +26,25 @@ public sealed interface FiniteField extends Ring permits PrimeField, WideField {
   void reduce(long[] integers, int count);
 
   /**
-   * For {@code count} neighbours a and as many neighbours b after them, writes a + w · b from
-   * {@code sums} on and a - w · b from {@code differences} on, into another array.
+   * A Stockham stage of radix 2, into another array. For each k, it takes the 2k-th {@code run} of
+   * elements a and the next run b, and writes a + w · b to the k-th run of the first half and a - w
+   * · b to that of the second, where w is weight k · {@code step}.
    */
-  default void butterflies(
-      long[] to,
-      int sums,
-      int differences,
-      long[] from,
-      int start,
-      int count,
-      long[] weights,
-      int w) {
-    for (int i = 0; i < count; i++) {
-      weigh(to, differences + i, from, start + count + i, weights, w);
-      add(to, sums + i, from, start + i, to, differences + i);
-      subtract(to, differences + i, from, start + i, to, differences + i);
+  default void butterflies(long[] to, long[] from, int run, long[] weights, int step) {
+    int half = from.length / words() / 2;
+    for (int k = 0; k < half / run; k++) {
+      for (int sum = k * run; sum < (k + 1) * run; sum++) {
+        int a = sum + k * run;
+        if (k == 0) {
+          // The first weight is one.
+          add(to, sum, from, a, from, a + run);
+          subtract(to, half + sum, from, a, from, a + run);
+        } else {
+          weigh(to, half + sum, from, a + run, weights, k * step);
+          add(to, sum, from, a, to, half + sum);
+          subtract(to, half + sum, from, a, to, half + sum);
+        }
+      }
     }
   }
 

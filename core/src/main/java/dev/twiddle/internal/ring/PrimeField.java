@@ -19,6 +19,9 @@ public final class PrimeField implements FiniteField {
   private static final BoundedCache<PrimeField, Residue> GENERATORS =
       new BoundedCache<>(256, PrimeField::smallestPrimitiveRoot);
 
+  /** Starting a loop over a shorter run of butterflies costs more than they do. */
+  private static final int SHORTEST_RUN_IN_A_LOOP = 8;
+
   private final BigInteger prime;
   private final long modulus;
   private final long modulusInverse;
@@ -95,22 +98,45 @@ public final class PrimeField implements FiniteField {
   }
 
   @Override
-  public void butterflies(
-      long[] to,
-      int sums,
-      int differences,
-      long[] from,
-      int start,
-      int count,
-      long[] weights,
-      int w) {
-    long weight = weights[w];
+  public void butterflies(long[] to, long[] from, int run, long[] weights, int step) {
+    int half = from.length / 2;
+    if (run < SHORTEST_RUN_IN_A_LOOP) {
+      butterfliesOfShortRuns(to, from, run, weights, step);
+      return;
+    }
+    // The first weight is one.
+    for (int i = 0; i < run; i++) {
+      long a = from[i];
+      long b = from[run + i];
+      to[i] = subtract(a, modulus - b);
+      to[half + i] = subtract(a, b);
+    }
+    for (int k = 1; k < half / run; k++) {
+      butterfliesOfRun(to, from, k * run, run, weights[k * step]);
+    }
+  }
+
+  private void butterfliesOfRun(long[] to, long[] from, int first, int run, long weight) {
+    int half = from.length / 2;
     long weightOverModulus = weight * modulusInverse;
-    for (int i = 0; i < count; i++) {
-      long a = from[start + i];
-      long b = weigh(from[start + count + i], weight, weightOverModulus);
-      to[sums + i] = subtract(a, modulus - b);
-      to[differences + i] = subtract(a, b);
+    for (int i = first; i < first + run; i++) {
+      long a = from[first + i];
+      long b = weigh(from[first + run + i], weight, weightOverModulus);
+      to[i] = subtract(a, modulus - b);
+      to[half + i] = subtract(a, b);
+    }
+  }
+
+  private void butterfliesOfShortRuns(long[] to, long[] from, int run, long[] weights, int step) {
+    int half = from.length / 2;
+    for (int i = 0; i < run; i++) {
+      for (int sum = i, w = 0; sum < half; sum += run, w += step) {
+        long weight = weights[w];
+        long a = from[2 * sum - i];
+        long b = weigh(from[2 * sum - i + run], weight, weight * modulusInverse);
+        to[sum] = subtract(a, modulus - b);
+        to[half + sum] = subtract(a, b);
+      }
     }
   }
 
