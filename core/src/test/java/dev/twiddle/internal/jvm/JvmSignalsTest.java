@@ -84,6 +84,11 @@ class JvmSignalsTest {
   }
 
   @Test
+  void theLongestSegmentsThatLieSideBySide() {
+    Chain.on(Real.DOUBLE, 4096).welch(segments(2048, 1024, 2048, Detrend.NONE)).check(jvm);
+  }
+
+  @Test
   void aLargeOffsetCostsNoAccuracy() {
     Chain.onOffset(101_325, 4096).welch(segments(250, 125, 250, Detrend.CONSTANT)).check(jvm);
     Chain.onOffset(-3e9, 2000).spectrogram(segments(256, 32, 256, Detrend.LINEAR)).check(jvm);

@@ -33,7 +33,7 @@ class Butterflies {
     }
   }
 
-  /** Always the last stage too. */
+  /** Always the last stage too, so it needs no twiddles. */
   void radix8(double[] x, int from, int to) {
     for (int span = from; span < to; span += 8 * POINT) {
       for (int lane = 0; lane < LANES; lane++) {
@@ -243,8 +243,20 @@ class Butterflies {
   }
 
   /** The step of {@link RealSpectrum} for bins from {@code low} up and from {@code high} down. */
-  void mirrorLine(Tile line, int low, int high, int count, Tile w, double scale) {
-    for (int i = 0; i < count; i++) {
+  final void mirrorLine(Tile line, int low, int high, int count, Tile w, double scale) {
+    int grouped = count - count % LANES;
+    mirrorEach(line, low, high, grouped, count, w, scale);
+    mirrorGroups(line, low, high, grouped, w, scale);
+  }
+
+  /** For a count that fills whole groups of lanes. */
+  void mirrorGroups(Tile line, int low, int high, int count, Tile w, double scale) {
+    mirrorEach(line, low, high, 0, count, w, scale);
+  }
+
+  private static void mirrorEach(
+      Tile line, int low, int high, int from, int to, Tile w, double scale) {
+    for (int i = from; i < to; i++) {
       mirror(line.re, line.im, low + i, high - i, 0, w.re[i], w.im[i], scale);
     }
   }
@@ -269,7 +281,7 @@ class Butterflies {
   /**
    * The step for one pair of bins, whose imaginary parts lie {@code shift} later in their array.
    */
-  static void mirror(
+  private static void mirror(
       double[] re, double[] im, int low, int high, int shift, double wr, double wi, double scale) {
     double ar = re[low], ai = im[low + shift], br = re[high], bi = im[high + shift];
     double evenRe = (ar + br) * scale, evenIm = (ai - bi) * scale;

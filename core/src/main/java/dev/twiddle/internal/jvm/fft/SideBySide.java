@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 /** Short lines, such as the segments of a signal. Each four are a block of a {@link LaneFft}. */
 record SideBySide(Source source, int points, int lines, Scratch scratch) implements Ffts {
   /** A block of more complex points is too far from fitting a first-level cache. */
-  private static final int MOST_POINTS = 512;
+  private static final int MOST_POINTS = 1024;
 
   /** A line that is no longer has too few columns to fill the lanes by itself. */
   private static final int TOO_SHORT_TO_SPLIT = LANES * LANES;

@@ -12,19 +12,26 @@ public class Magnitudes {
   static final double LARGEST_SAFE = 0x1p500;
 
   /** The result must have an array of its own. */
-  public void compute(double[] out, double[] re, double[] im, int count) {
-    rootOfSquares(out, re, im, 0, count);
-    repair(out, re, im, 0, count);
+  public final void compute(double[] out, double[] re, double[] im, int count) {
+    int grouped = count - count % VectorApi.LANES;
+    rootOfSquares(out, re, im, grouped, count);
+    repair(out, re, im, safeRoots(out, re, im, grouped), count);
   }
 
-  static void rootOfSquares(double[] out, double[] re, double[] im, int from, int to) {
+  /** Takes the roots for whole groups of lanes, and counts the first that are known to be safe. */
+  int safeRoots(double[] out, double[] re, double[] im, int count) {
+    rootOfSquares(out, re, im, 0, count);
+    return 0;
+  }
+
+  private static void rootOfSquares(double[] out, double[] re, double[] im, int from, int to) {
     for (int i = from; i < to; i++) {
       out[i] = Math.sqrt(re[i] * re[i] + im[i] * im[i]);
     }
   }
 
   /** Computes again the magnitudes that are not within the safe bounds. */
-  static void repair(double[] out, double[] re, double[] im, int from, int to) {
+  private static void repair(double[] out, double[] re, double[] im, int from, int to) {
     for (int i = nextUnsafe(out, from, to); i < to; i = nextUnsafe(out, i + 1, to)) {
       out[i] = Math.hypot(re[i], im[i]);
     }

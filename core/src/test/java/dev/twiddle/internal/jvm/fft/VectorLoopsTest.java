@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.twiddle.ComplexArray;
 import dev.twiddle.Mode;
 import dev.twiddle.Operation;
 import dev.twiddle.SegmentOptions;
@@ -37,7 +38,8 @@ class VectorLoopsTest {
     public double[][] get() {
       Transforms jvm = Transforms.create().with("spark.twiddle.backend", "jvm");
       List<double[]> results = new ArrayList<>();
-      for (int n : new int[] {2, 6, 15, 34, 77, 256, 390, 400, 1009, 4096, 2 * 3003, 44_100}) {
+      for (int n :
+          new int[] {2, 6, 15, 34, 77, 256, 390, 400, 1009, 2048, 4096, 2 * 3003, 44_100}) {
         double[] x = new SplittableRandom(n).doubles(Math.max(n, 3000), -1, 1).toArray();
         SegmentOptions segments = SegmentOptions.defaults().withNperseg(n);
         results.add(jvm.apply(Operation.onDoubles().welch(1, segments), x).power());
@@ -45,6 +47,13 @@ class VectorLoopsTest {
         results.add(jvm.apply(Operation.onDoubles().ifft(), Arrays.copyOf(x, n)).im());
       }
       double[] x = new SplittableRandom(0).doubles(5000).toArray();
+      for (double scale : new double[] {0, 1e-170, 1, 1e170, Double.NaN}) {
+        double[] re = Arrays.copyOf(x, 43);
+        double[] im = Arrays.copyOfRange(x, 43, 86);
+        re[21] *= scale;
+        im[21] *= scale;
+        results.add(jvm.apply(Operation.onComplexDoubles().complexAbs(), ComplexArray.of(re, im)));
+      }
       results.add(
           jvm.apply(Operation.onDoubles().fftconvolve(new double[] {1, 2, 3}, Mode.FULL), x));
       return results.toArray(double[][]::new);

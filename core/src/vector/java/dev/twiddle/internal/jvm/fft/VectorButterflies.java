@@ -147,11 +147,9 @@ public final class VectorButterflies extends Butterflies {
       EXACT.cast(cosIm.sub(sinRe)).intoArray(x, b + IM);
       EXACT.cast(cosRe.sub(sinIm)).intoArray(x, c);
       EXACT.cast(cosIm.add(sinRe)).intoArray(x, c + IM);
-      a += POINT;
-      if (a == end) {
-        a = c + POINT;
-        end = a + gap;
-      }
+      int skipped = gapIfLast(a, end, gap);
+      a += POINT + 2 * skipped;
+      end += 3 * skipped;
     }
   }
 
@@ -187,12 +185,15 @@ public final class VectorButterflies extends Butterflies {
       EXACT.cast(cosIm.sub(sinRe)).intoArray(x, c + IM);
       EXACT.cast(cosRe.sub(sinIm)).intoArray(x, d);
       EXACT.cast(cosIm.add(sinRe)).intoArray(x, d + IM);
-      a += POINT;
-      if (a == end) {
-        a = e + POINT;
-        end = a + gap;
-      }
+      int skipped = gapIfLast(a, end, gap);
+      a += POINT + 4 * skipped;
+      end += 5 * skipped;
     }
+  }
+
+  /** The gap for the last point before an end, and else zero. It takes no branch. */
+  private static int gapIfLast(int point, int end, int gap) {
+    return gap & ((end - POINT - point - 1) >> 31);
   }
 
   @Override
@@ -256,10 +257,9 @@ public final class VectorButterflies extends Butterflies {
   }
 
   @Override
-  void mirrorLine(Tile line, int low, int high, int count, Tile w, double scale) {
+  void mirrorGroups(Tile line, int low, int high, int count, Tile w, double scale) {
     double[] re = line.re, im = line.im, wRe = w.re, wIm = w.im;
-    int whole = count - count % LANES;
-    for (int i = 0; i < whole; i += LANES) {
+    for (int i = 0; i < count; i += LANES) {
       int a = low + i, b = high - i - (LANES - 1);
       DoubleVector ar = fromArray(FOUR, re, a), ai = fromArray(FOUR, im, a);
       DoubleVector br = fromArray(FOUR, re, b).rearrange(REVERSED);
@@ -272,9 +272,6 @@ public final class VectorButterflies extends Butterflies {
       EXACT.cast(evenIm.add(oddIm)).intoArray(im, a);
       EXACT.cast(evenRe.sub(oddRe).rearrange(REVERSED)).intoArray(re, b);
       EXACT.cast(oddIm.sub(evenIm).rearrange(REVERSED)).intoArray(im, b);
-    }
-    for (int i = whole; i < count; i++) {
-      mirror(re, im, low + i, high - i, 0, wRe[i], wIm[i], scale);
     }
   }
 

@@ -23,23 +23,9 @@ public final class VectorMoves extends Moves {
   private static final VectorMask<Double> UPPER = VectorMask.fromLong(FOUR, 0b1100);
 
   @Override
-  void linesIn(double[] flat, int at, double[] block, int[] places) {
+  void squaresIn(double[] flat, int at, double[] block, int[] places, int count) {
     int length = places.length;
-    if (length < LANES) {
-      super.linesIn(flat, at, block, places);
-      return;
-    }
-    squaresIn(flat, at, block, places, 0, length - length % LANES);
-    if (length % LANES > 0) {
-      // The last square overlaps the one before.
-      squaresIn(flat, at, block, places, length - LANES, length);
-    }
-  }
-
-  private static void squaresIn(
-      double[] flat, int at, double[] block, int[] places, int from, int to) {
-    int length = places.length;
-    for (int k = from; k < to; k += LANES) {
+    for (int k = 0; k < count; k += LANES) {
       DoubleVector a = fromArray(FOUR, flat, at + k);
       DoubleVector b = fromArray(FOUR, flat, at + length + k).rearrange(NEIGHBOURS);
       DoubleVector c = fromArray(FOUR, flat, at + 2 * length + k).rearrange(HALVES);
@@ -56,22 +42,9 @@ public final class VectorMoves extends Moves {
   }
 
   @Override
-  void linesOut(double[] block, int[] places, int lines, double[] flat, int at) {
+  void squaresOut(double[] block, int[] places, double[] flat, int at, int count) {
     int length = places.length;
-    if (lines < LANES || length < LANES) {
-      super.linesOut(block, places, lines, flat, at);
-      return;
-    }
-    squaresOut(block, places, flat, at, 0, length - length % LANES);
-    if (length % LANES > 0) {
-      squaresOut(block, places, flat, at, length - LANES, length);
-    }
-  }
-
-  private static void squaresOut(
-      double[] block, int[] places, double[] flat, int at, int from, int to) {
-    int length = places.length;
-    for (int k = from; k < to; k += LANES) {
+    for (int k = 0; k < count; k += LANES) {
       DoubleVector a = fromArray(FOUR, block, places[k]);
       DoubleVector b = fromArray(FOUR, block, places[k + 1]).rearrange(NEIGHBOURS);
       DoubleVector c = fromArray(FOUR, block, places[k + 2]).rearrange(HALVES);
@@ -88,31 +61,22 @@ public final class VectorMoves extends Moves {
   }
 
   @Override
-  void columnsIn(double[] matrix, int at, int pitch, int columns, double[] block, int[] places) {
-    if (columns < LANES) {
-      super.columnsIn(matrix, at, pitch, columns, block, places);
-      return;
-    }
+  void fourColumnsIn(double[] matrix, int at, int pitch, double[] block, int[] places) {
     for (int row = 0; row < places.length; row++) {
       EXACT.cast(fromArray(FOUR, matrix, at + row * pitch)).intoArray(block, places[row]);
     }
   }
 
   @Override
-  void columnsOut(double[] block, int[] places, int columns, double[] matrix, int at, int pitch) {
-    if (columns < LANES) {
-      super.columnsOut(block, places, columns, matrix, at, pitch);
-      return;
-    }
+  void fourColumnsOut(double[] block, int[] places, double[] matrix, int at, int pitch) {
     for (int row = 0; row < places.length; row++) {
       EXACT.cast(fromArray(FOUR, block, places[row])).intoArray(matrix, at + row * pitch);
     }
   }
 
   @Override
-  void splitPairs(double[] pairs, int count, double[] re, double[] im, int at) {
-    int grouped = count - count % LANES;
-    for (int i = 0; i < grouped; i += LANES) {
+  void splitGroups(double[] pairs, int count, double[] re, double[] im, int at) {
+    for (int i = 0; i < count; i += LANES) {
       EXACT
           .cast(
               fromArray(FOUR, pairs, 2 * i)
@@ -126,6 +90,5 @@ public final class VectorMoves extends Moves {
                   .rearrange(MIDDLE))
           .intoArray(im, at + i);
     }
-    splitPairs(pairs, grouped, count, re, im, at);
   }
 }

@@ -3,7 +3,14 @@ package dev.twiddle.internal.jvm.tile;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The one kind of vector that the loops use. */
+/**
+ * The one kind of vector that the loops use.
+ *
+ * <p>A vector loop has no branch that only some lengths or values take, so remainders are left to
+ * its caller. The JIT leaves out a branch that it has not seen, and compiles again when that is
+ * taken. But it adds up the recompilations of all that a method inlines, which here is hundreds of
+ * methods, and past a limit it gives up. Each call that takes the branch is then interpreted.
+ */
 public final class Vectors {
   public static final VectorSpecies<Double> FOUR = DoubleVector.SPECIES_256;
 
