@@ -7,6 +7,7 @@ import static org.apache.spark.sql.functions.expr;
 import dev.twiddle.BadRowException;
 import dev.twiddle.Initial;
 import dev.twiddle.internal.function.Domain;
+import dev.twiddle.internal.jvm.CascadeFilter;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.value.ArrayValue;
 import dev.twiddle.spark.internal.codec.ResultWriter;
@@ -42,7 +43,9 @@ import scala.Tuple2;
  */
 record FilterPass(Sections sections, Initial initial, boolean isBackward, int padlen)
     implements Serializable {
-  /** The samples between two looks at whether a carried state still makes a difference. */
+  /**
+   * The samples that are filtered at a time, between two looks at what is left of a carried state.
+   */
   private static final int STRIDE = 256;
 
   /** A share of a double that is well below its rounding error. */
@@ -60,8 +63,10 @@ record FilterPass(Sections sections, Initial initial, boolean isBackward, int pa
         recordings.blocks.mapPartitionsToPair(
             blocks -> {
               Scratch scratch = new Scratch(type);
+              CascadeFilter filter = sections.filter();
               return Iterators.map(
-                  blocks, block -> new Tuple2<>(block.info(), summarize(read(block, scratch))));
+                  blocks,
+                  block -> new Tuple2<>(block.info(), summarize(read(block, scratch), filter)));
             });
     JavaPairRDD<BlockInfo, CarriedState> states =
         recordings
@@ -103,11 +108,12 @@ record FilterPass(Sections sections, Initial initial, boolean isBackward, int pa
   }
 
   /** The final state from rest, and then as many samples from each end as padding may need. */
-  private double[] summarize(ArrayValue x) {
+  private double[] summarize(ArrayValue x, CascadeFilter filter) {
     double[] state = sections.atRest();
     int length = x.length();
-    for (int i = 0; i < length; i++) {
-      sections.step(state, x.real(i));
+    double[] stretch = new double[STRIDE];
+    for (int done = 0; done < length; done += STRIDE) {
+      filter.run(state, stretch, 0, widen(x, done, stretch));
     }
     int edge = Math.min(length, padlen + 1);
     IntStream ends =
@@ -156,9 +162,9 @@ record FilterPass(Sections sections, Initial initial, boolean isBackward, int pa
   private double[] afterPadding(Recording recording, Real type) {
     double[] outward = padding(recording, 0, 1, type);
     double[] state = startAt(outward[padlen - 1]);
-    for (int i = padlen - 1; i >= 0; i--) {
-      sections.step(state, outward[i]);
-    }
+    double[] inward =
+        IntStream.range(0, padlen).mapToDouble(i -> outward[padlen - 1 - i]).toArray();
+    sections.filter().run(state, inward, 0, padlen);
     return state;
   }
 
@@ -185,6 +191,8 @@ record FilterPass(Sections sections, Initial initial, boolean isBackward, int pa
   private final class Corrector {
     private final Keys keys;
     private final Transition transition = new Transition(sections);
+    private final CascadeFilter filter = sections.filter();
+    private final double[] stretch = new double[STRIDE];
     private final Scratch forBlock;
     private final Scratch forHead;
     private final ResultWriter blockWriter = new ResultWriter();
@@ -223,13 +231,28 @@ record FilterPass(Sections sections, Initial initial, boolean isBackward, int pa
       double[] left = carried.state;
       int done = 0;
       while (done < x.length() && (done < carried.dropped || !isLostIn(state, left))) {
-        for (int end = Math.min(x.length(), done + STRIDE); done < end; done++) {
-          y.setReal(done, sections.step(state, x.real(done)));
+        int count = widen(x, done, stretch);
+        filter.run(state, stretch, 0, count);
+        for (int i = 0; i < count; i++) {
+          y.setReal(done + i, stretch[i]);
         }
+        done += count;
         left = transition.after(left, STRIDE);
       }
       return done;
     }
+  }
+
+  /**
+   * Fills a stretch with the samples from a position on, or with all that are left, and counts
+   * them.
+   */
+  private static int widen(ArrayValue x, int from, double[] stretch) {
+    int count = Math.min(stretch.length, x.length() - from);
+    for (int i = 0; i < count; i++) {
+      stretch[i] = x.real(from + i);
+    }
+    return count;
   }
 
   private static boolean isLostIn(double[] state, double[] part) {

@@ -3,6 +3,8 @@ package dev.twiddle.spark.internal.recording;
 import static dev.twiddle.spark.internal.recording.DoubleDouble.of;
 import static org.apache.spark.sql.functions.lit;
 
+import dev.twiddle.internal.graph.Recursion;
+import dev.twiddle.internal.jvm.CascadeFilter;
 import dev.twiddle.internal.library.filter.design.SteadyState;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -39,17 +41,16 @@ final class Sections implements Serializable {
         .toArray();
   }
 
-  /** Takes one sample, which changes the state, and returns the output. */
-  double step(double[] state, double input) {
-    double x = input;
-    for (int k = 0; k < sos.length; k++) {
-      double[] c = sos[k];
-      double y = state[2 * k] + c[0] * x;
-      state[2 * k] = state[2 * k + 1] + c[1] * x - c[4] * y;
-      state[2 * k + 1] = c[2] * x - c[5] * y;
-      x = y;
-    }
-    return x;
+  /** The loops that the row function has on the JVM. */
+  CascadeFilter filter() {
+    return new CascadeFilter(
+        Recursion.Cascade.of(
+            Stream.of(sos)
+                .map(
+                    c ->
+                        new Recursion.Cascade.Section(
+                            Arrays.copyOf(c, 3), Arrays.copyOfRange(c, 3, 6), new double[2]))
+                .toList()));
   }
 
   /** The state after one sample of zero, to twice the precision. */
