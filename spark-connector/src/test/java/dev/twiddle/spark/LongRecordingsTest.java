@@ -94,6 +94,15 @@ class LongRecordingsTest extends SparkSuite {
   }
 
   @Test
+  void aBlocksSpectrumAndItsWeightAreOneOperator() {
+    Dataset<Row> query =
+        Distributed.welch(table(3, 1, "id AS block", signal("300") + " AS x"), lit(1));
+    assertThat(query.collectAsList()).hasSize(1);
+    assertThat(operators(query)).hasSize(1);
+    assertThat(metric(query, "jvmRows")).isEqualTo(3);
+  }
+
+  @Test
   void blocksThatMoveBetweenReadsAreRefused() {
     // Each stage sees the blocks one place further on.
     spark.udf().register("stage", () -> TaskContext.get().stageId(), DataTypes.IntegerType);

@@ -147,8 +147,7 @@ final class RecordingChecks {
     }
   }
 
-  /** Returns the query, which has run. */
-  Dataset<Row> welch(Dataset<Row> given) {
+  private void welch(Dataset<Row> given) {
     int nperseg = 20 + random.nextInt(40);
     SegmentOptions options =
         SegmentOptions.defaults()
@@ -173,7 +172,6 @@ final class RecordingChecks {
           SparkSuite.doubles(wanted.getStruct(2).getList(1)),
           "welch of " + wanted.get(1));
     }
-    return query;
   }
 
   /** The rule for a function of several steps, where scipy's own error is small. */

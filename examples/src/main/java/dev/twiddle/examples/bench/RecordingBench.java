@@ -41,7 +41,8 @@ final class RecordingBench {
   static void report(int mib, long points) throws IOException {
     try (SparkSession spark = SparkJobs.session()) {
       spark.conf().set(SparkJobs.CACHED_BATCH_ROWS, 16);
-      for (long share : List.of(1, 4)) {
+      // The short recording is first, so that it warms up Spark's planner for the long one.
+      for (long share : List.of(4, 1)) {
         long samples = Math.max(BLOCK_LENGTH, ((long) mib << 20) / Float.BYTES / share);
         Dataset<Row> blocks =
             recording(spark, samples, Runtime.getRuntime().availableProcessors()).cache();

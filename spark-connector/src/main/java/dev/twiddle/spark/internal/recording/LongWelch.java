@@ -36,7 +36,8 @@ public record LongWelch(int nperseg, int step) implements Excerpts.Plan {
     Segments segments = welch.segments();
     LongWelch plan = new LongWelch(segments.nperseg(), segments.nperseg() - segments.noverlap());
     Recordings recordings =
-        Recordings.of("welch", blocks, by, Domain.REAL, "before", "after", "spectrum");
+        Recordings.of(
+            "welch", blocks, by, Domain.REAL, "before", "after", "spectrum", "_weight", "_total");
     Keys keys = recordings.keys;
     Dataset<Row> spectra =
         Excerpts.cut(recordings, plan)
@@ -48,22 +49,23 @@ public record LongWelch(int nperseg, int step) implements Excerpts.Plan {
     return weightedMean(spectra, keys, recordings.type == Real.FLOAT ? "float" : "double");
   }
 
-  /** A recording's blocks have only a few distinct weights, so few spectra need multiplying. */
   private static Dataset<Row> weightedMean(Dataset<Row> spectra, Keys keys, String precision) {
     return spectra
-        .groupBy(keys.followedBy(col("_weight")))
-        .agg(elementwise_sum(col("spectrum")).as("spectrum"), sum("_weight").as("_total"))
+        .select(
+            keys.followedBy(
+                withPower("array_eval('(p, w) -> p * w', spectrum.power, _weight)"),
+                col("_weight")))
         .groupBy(keys.followedBy())
-        .agg(elementwise_sum(withPower("p * _weight")).as("spectrum"), sum("_total").as("_total"))
+        .agg(elementwise_sum(col("spectrum")).as("spectrum"), sum("_weight").as("_total"))
         .where("_total > 0")
-        .select(keys.followedBy(withPower(precision + "(coalesce(p / _total, 0))").as("spectrum")));
+        .select(
+            keys.followedBy(
+                withPower(
+                    "transform(spectrum.power, p -> " + precision + "(coalesce(p / _total, 0)))")));
   }
 
-  private static Column withPower(String formula) {
-    return expr(
-        "named_struct('freq', spectrum.freq, 'power', transform(spectrum.power, p -> "
-            + formula
-            + "))");
+  private static Column withPower(String power) {
+    return expr("named_struct('freq', spectrum.freq, 'power', " + power + ")").as("spectrum");
   }
 
   @Override
