@@ -7,6 +7,7 @@ import dev.twiddle.internal.array.ArrayForm;
 import dev.twiddle.internal.array.ComplexMatrixReader;
 import dev.twiddle.internal.array.MatrixReader;
 import dev.twiddle.internal.array.ValueReader;
+import dev.twiddle.internal.formula.Formula;
 import dev.twiddle.internal.function.Constants;
 import dev.twiddle.internal.function.RowFunction;
 import dev.twiddle.internal.function.RowOptions;
@@ -35,6 +36,8 @@ import dev.twiddle.internal.library.spectral.Periodogram;
 import dev.twiddle.internal.library.spectral.SpectrogramFrames;
 import dev.twiddle.internal.library.spectral.Welch;
 import dev.twiddle.internal.library.spectral.Window;
+import dev.twiddle.internal.library.statistics.Frame;
+import dev.twiddle.internal.library.statistics.SignalStats;
 import dev.twiddle.internal.value.Value;
 
 /**
@@ -319,6 +322,22 @@ public final class RealOperation<I, A> extends Operation<I, A> {
   /** A derivative, from the polynomial of its order that fits {@code width} samples. */
   public RealOperation<I, A> delta(int width, int order) {
     return then(new Delta(width, order), RowOptions.NONE);
+  }
+
+  /** A formula of one operand whose result is a real array, such as {@code p -> 10 * log10(p)}. */
+  public RealOperation<I, A> arrayEval(String formula) {
+    checkNotNull(formula, "formula");
+    return new RealOperation<>(insideOf(this).then(Formula.parse(formula)));
+  }
+
+  /** The whole frames that start every {@code hopLength} samples. */
+  public MatrixOperation<I, A> frame(int frameLength, int hopLength) {
+    return thenMatrix(new Frame(frameLength, hopLength), RowOptions.NONE);
+  }
+
+  public Operation<I, SignalStatistics> signalStats() {
+    return new Finished<>(
+        insideOf(this).then(new SignalStats(), RowOptions.NONE, SignalStatistics::of));
   }
 
   /** A kernel or Java code of your own, whose rows stay of this type. */

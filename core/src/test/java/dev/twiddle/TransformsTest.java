@@ -106,4 +106,19 @@ class TransformsTest {
 
     assertThat(copy.metrics()).containsEntry("batches", 2L);
   }
+
+  @Test
+  void formulasFramesAndStatisticsAreSteps() {
+    Transforms transforms = Transforms.create();
+    RealOperation<float[], float[]> steps = Operation.onFloats().arrayEval("x -> diff(x)");
+    float[] x = {1, 4, 0, 0, 0};
+
+    assertThat(transforms.apply(steps.frame(2, 1), x))
+        .isDeepEqualTo(new float[][] {{3, -4}, {-4, 0}, {0, 0}});
+    assertThat(transforms.apply(steps.signalStats(), x))
+        .extracting("mean", "rms", "min", "max", "peak", "crest")
+        .containsExactly(-0.25, 2.5, -4.0, 3.0, 4.0, 1.6);
+    assertThatThrownBy(() -> steps.arrayEval("x -> sum(x)")).hasMessageContaining("a real array");
+    assertThatThrownBy(() -> steps.arrayEval("(x, y) -> x")).hasMessageContaining("one operand");
+  }
 }

@@ -2,6 +2,7 @@ package dev.twiddle.spark;
 
 import com.esotericsoftware.kryo.Kryo;
 import dev.twiddle.ComplexArray;
+import dev.twiddle.SignalStatistics;
 import dev.twiddle.Spectrogram;
 import dev.twiddle.Spectrum;
 import dev.twiddle.Wav;
@@ -30,6 +31,7 @@ public final class TwiddleKryoRegistrator implements KryoRegistrator {
             ComplexArray.class,
             Spectrum.class,
             Spectrogram.class,
+            SignalStatistics.class,
             Wav.class,
             Double.class,
             Object.class)) {

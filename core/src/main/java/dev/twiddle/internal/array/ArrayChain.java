@@ -5,8 +5,10 @@ import dev.twiddle.internal.backend.Metrics;
 import dev.twiddle.internal.batch.BatchIterator;
 import dev.twiddle.internal.batch.PendingValue;
 import dev.twiddle.internal.batch.RowAdapter;
+import dev.twiddle.internal.formula.Formula;
 import dev.twiddle.internal.function.RowFunction;
 import dev.twiddle.internal.function.RowOptions;
+import dev.twiddle.internal.library.numpy.ArrayEval;
 import dev.twiddle.internal.program.Arguments;
 import dev.twiddle.internal.program.Term;
 import dev.twiddle.internal.settings.Settings;
@@ -95,6 +97,20 @@ public record ArrayChain<I, O>(
               + ": in an operation, an output image must be of FLOAT, over rows of floats");
     }
     return then(step, RowOptions.NONE, output);
+  }
+
+  /** A formula of this chain's result, which must keep its type and stay in the graph. */
+  public ArrayChain<I, O> then(Formula formula) {
+    if (formula.parameters().size() != 1) {
+      throw formula.error(0, "In an operation, a formula has one operand.");
+    }
+    ArrayEval function = ArrayEval.of(formula, List.of(term.type()));
+    if (!function.type().equals(term.type()) || function.finishesOnHost()) {
+      throw formula.error(
+          formula.body().position(),
+          "In an operation, a formula gives a real array whose length depends on no value.");
+    }
+    return then(function, RowOptions.NONE, output);
   }
 
   /** A function of this chain's result and another's. */

@@ -3,16 +3,29 @@ package dev.twiddle.internal.opencl;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twiddle.internal.backend.Metric;
+import dev.twiddle.internal.formula.Formula;
+import dev.twiddle.internal.library.numpy.ArrayEval;
+import dev.twiddle.internal.opencl.generator.KernelSource;
+import dev.twiddle.internal.plan.DeviceLimits;
+import dev.twiddle.internal.plan.Planner;
+import dev.twiddle.internal.plan.ResidentPlan;
+import dev.twiddle.internal.program.Program;
+import dev.twiddle.internal.program.Term;
 import dev.twiddle.internal.ring.Real;
+import dev.twiddle.internal.ring.Values;
 import dev.twiddle.internal.settings.Strategy;
+import dev.twiddle.internal.value.ValueType;
 import dev.twiddle.testing.FormulaCase;
 import dev.twiddle.testing.Harness;
 import dev.twiddle.testing.Sweeps;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** Random formulas against numpy, on the device. */
@@ -36,5 +49,28 @@ class FormulaSweepTest {
     formula.check(device, Real.values()[number % 2], /* framed= */ number % 3 > 0);
     assertThat(device.count(Metric.JVM_ROWS)).isZero();
     assertThat(device.count(Metric.DEVICE_ROWS)).isPositive();
+  }
+
+  @Test
+  void namesAndNumbersReachNoKernel() {
+    Set<List<String>> sources = new HashSet<>();
+    for (String formula :
+        List.of(
+            "x -> mean(10 * log10(x + 1e-9) > 0.25) - x[[0, 3]] * (argmax(x) % 7)",
+            "evil -> mean(20.5 * log10(evil + 3) > -8) - evil[[5, 1]] * (argmax(evil) % 11)")) {
+      ValueType floats = ValueType.vector(Real.FLOAT);
+      Term.Call call =
+          Harness.call(
+              ArrayEval.of(Formula.parse(formula), List.of(floats)), new Term.Column(0, floats));
+      Program program =
+          Harness.program(call, Harness.arguments(Values.zeros(Real.FLOAT, 100), List.of()));
+      DeviceLimits limits =
+          new DeviceLimits(
+              TestDevice.Shape.REGISTERS.onDevice(), TestDevice.PLENTY, TestDevice.PLENTY);
+      ResidentPlan plan =
+          (ResidentPlan) Planner.plan(program.graph(), limits, Strategy.SINGLE_PASS);
+      sources.add(plan.passes().stream().map(pass -> KernelSource.of(pass, plan).text()).toList());
+    }
+    assertThat(sources).hasSize(1);
   }
 }
