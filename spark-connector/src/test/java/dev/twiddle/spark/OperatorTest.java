@@ -42,7 +42,10 @@ class OperatorTest extends SparkSuite {
         .isEqualTo(4000);
     assertThat(metric(query, "singlePassRows")).isEqualTo(4000);
     assertThat(metric(query, "batches")).isEqualTo(3);
-    assertThat(metric(query, "kernelTime")).isPositive();
+    for (String time : List.of("readTime", "packTime", "transferTime", "kernelTime", "writeTime")) {
+      assertThat(metric(query, time)).as(time).isPositive();
+    }
+    assertThat(metric(query, "jvmTime")).isZero();
     assertThat(metric(query, "waitTime")).isPositive();
   }
 

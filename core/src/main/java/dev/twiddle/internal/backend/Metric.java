@@ -13,7 +13,12 @@ public enum Metric {
   COLUMN_TWO_PASS_ROWS("columnTwoPassRows"),
   BYTES_TO_DEVICE("bytesToDevice"),
   BYTES_FROM_DEVICE("bytesFromDevice"),
+  READ_TIME("readTime"),
+  PACK_TIME("packTime"),
+  TRANSFER_TIME("transferTime"),
   KERNEL_TIME("kernelTime"),
+  JVM_TIME("jvmTime"),
+  WRITE_TIME("writeTime"),
   WAIT_TIME("waitTime"),
   RETRIES("retries"),
   FALLBACKS("fallbacks");

@@ -1,6 +1,7 @@
 package dev.twiddle.internal.batch;
 
 import dev.twiddle.internal.backend.DeviceProvider;
+import dev.twiddle.internal.backend.Metric;
 import dev.twiddle.internal.backend.Metrics;
 import dev.twiddle.internal.program.Term;
 import dev.twiddle.internal.settings.Settings;
@@ -26,12 +27,16 @@ public final class BatchIterator<I, K, O> implements Iterator<O>, AutoCloseable 
   private final RowAdapter<I, K, O> adapter;
 
   private final Batch batch;
+  private final Metrics metrics;
   private final Queue<Waiting<K>> waiting = new ArrayDeque<>();
 
   /** Met while reading ahead, and raised only after the rows that came before it. */
   private @Nullable Exception inputFailure;
 
   private boolean closed;
+
+  /** The nanoseconds for the rows that have been emitted since the metric was last added to. */
+  private long writeTime;
 
   private record Waiting<K>(K kept, List<PendingValue> values) {}
 
@@ -43,6 +48,7 @@ public final class BatchIterator<I, K, O> implements Iterator<O>, AutoCloseable 
       Metrics metrics) {
     this.input = input;
     this.adapter = adapter;
+    this.metrics = metrics;
 
     this.batch = new Batch(terms, settings, DeviceProvider.INSTALLED, metrics);
   }
@@ -74,11 +80,18 @@ public final class BatchIterator<I, K, O> implements Iterator<O>, AutoCloseable 
 
   /** Reads the input outside the lock, so that a slow source cannot hold up {@link #close}. */
   private void gather() {
+    long start = System.nanoTime();
+    long packTime = 0;
     try {
       boolean hasRoom = true;
       while (hasRoom && input.hasNext()) {
-        hasRoom = add(input.next());
+        I row = input.next();
+        long read = System.nanoTime();
+        hasRoom = add(row);
+        packTime += System.nanoTime() - read;
       }
+      metrics.add(Metric.PACK_TIME, packTime);
+      metrics.add(Metric.READ_TIME, System.nanoTime() - start - packTime);
     } catch (Exception failure) {
       // An iterator written in Scala throws checked exceptions too.
       inputFailure = failure;
@@ -138,7 +151,14 @@ public final class BatchIterator<I, K, O> implements Iterator<O>, AutoCloseable 
   }
 
   private synchronized O emit() {
+    long start = System.nanoTime();
     Waiting<K> row = waiting.remove();
-    return adapter.emit(row.kept(), row.values());
+    O result = adapter.emit(row.kept(), row.values());
+    writeTime += System.nanoTime() - start;
+    if (waiting.isEmpty()) {
+      metrics.add(Metric.WRITE_TIME, writeTime);
+      writeTime = 0;
+    }
+    return result;
   }
 }

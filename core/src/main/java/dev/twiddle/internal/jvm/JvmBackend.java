@@ -48,6 +48,7 @@ public enum JvmBackend implements Backend {
 
   @Override
   public void run(List<Job> jobs, Strategy least, Metrics metrics) {
+    long start = System.nanoTime();
     for (Job job : jobs) {
       Program program = job.program();
       CompiledGraph graph =
@@ -57,5 +58,6 @@ public enum JvmBackend implements Backend {
       IDLE.giveBack(program, graph);
       metrics.add(Metric.JVM_ROWS, job.rows());
     }
+    metrics.add(Metric.JVM_TIME, System.nanoTime() - start);
   }
 }

@@ -22,15 +22,20 @@ public final class Bench implements Callable<Integer> {
   private static final List<String> GPU_KERNELS =
       List.of("float", "double", "rfft", "fftconvolve", "welch", "babybear", "goldilocks");
 
+  private static final List<String> PIPELINES =
+      List.of("bearing", "audio", "bands", "rfft", "clips");
+
   /** Room to pin the kernels' largest input and output, which travel on every run. */
   private static final long KERNEL_PINNED_BYTES = 4L << 30;
 
   enum Part {
+    PIPELINES,
     KERNELS,
     BIGINT,
     JOBS,
     STEPS,
     COLLECT,
+    FORMULAS,
     ELEMENTWISE,
     MODULAR,
     DEFAULTS,
@@ -61,7 +66,8 @@ public final class Bench implements Callable<Integer> {
 
   @Option(
       names = "--job-mib",
-      description = "Data for each job (default: 4096 on a GPU, else 512).")
+      description =
+          "Data for each job (default: 4096 on a GPU, else 512; half that for pipelines).")
   private @Nullable Integer jobMib;
 
   @Option(
@@ -86,6 +92,11 @@ public final class Bench implements Callable<Integer> {
     boolean gpu = device.info().isGpu();
     System.out.println(
         device.info().name() + ", " + Runtime.getRuntime().availableProcessors() + " cores");
+    if (parts.contains(Part.PIPELINES)) {
+      int mib = Objects.requireNonNullElse(jobMib, gpu ? 2048 : 256);
+      System.out.println("\nSeconds for whole jobs over " + mib + " MiB.");
+      PIPELINES.forEach(job -> Peers.pipeline(job, mib));
+    }
     if (parts.contains(Part.KERNELS)) {
       int mib = Objects.requireNonNullElse(kernelMib, gpu ? 1024 : 64);
       KernelBench bench =
@@ -113,6 +124,9 @@ public final class Bench implements Callable<Integer> {
     }
     if (parts.contains(Part.COLLECT)) {
       CollectBench.report(((long) mib << 20) / Double.BYTES / 16);
+    }
+    if (parts.contains(Part.FORMULAS)) {
+      FormulaBench.report(mib);
     }
     if (parts.contains(Part.ELEMENTWISE)) {
       ElementwiseBench.report(mib);

@@ -32,7 +32,8 @@ final class DeviceCopy {
               commands.launch(copy, List.of(to, from), new long[] {bytes / ITEM_BYTES}, null);
               commands.launch(copy, List.of(from, to), new long[] {bytes / ITEM_BYTES}, null);
               commands.download(to, firstItem);
-              return commands.finish() / 2;
+              commands.finish();
+              return commands.kernelTime() / 2;
             }
           });
     }

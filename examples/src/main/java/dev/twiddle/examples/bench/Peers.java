@@ -1,5 +1,6 @@
 package dev.twiddle.examples.bench;
 
+import dev.twiddle.spark.TwiddlePlugin;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -28,6 +29,21 @@ final class Peers {
       return timings(run(List.of("python3", FOLDER.resolve(script).toString()), arguments));
     } catch (IOException failure) {
       return absent(name, failure);
+    }
+  }
+
+  /** Prints the times of a whole job in Twiddle and in its peers, from a Spark of its own. */
+  static void pipeline(String job, int mib) {
+    String jar = TwiddlePlugin.class.getProtectionDomain().getCodeSource().getLocation().toString();
+    try {
+      run(
+              List.of("python3", FOLDER.resolve("pipelines.py").toString()),
+              List.of(jar, "--jobs", job, "--mib", mib))
+          .lines()
+          .filter(line -> line.endsWith(" s "))
+          .forEach(System.out::println);
+    } catch (IOException failure) {
+      absent("The job " + job, failure);
     }
   }
 

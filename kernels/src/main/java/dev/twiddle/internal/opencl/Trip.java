@@ -73,8 +73,10 @@ final class Trip implements AutoCloseable {
 
   void finish() {
     long start = System.nanoTime();
-    metrics.add(Metric.KERNEL_TIME, commands.finish());
+    commands.finish();
     metrics.add(Metric.WAIT_TIME, System.nanoTime() - start);
+    metrics.add(Metric.KERNEL_TIME, commands.kernelTime());
+    metrics.add(Metric.TRANSFER_TIME, commands.transferTime());
   }
 
   /** The memory goes back only once no command can still touch it. */

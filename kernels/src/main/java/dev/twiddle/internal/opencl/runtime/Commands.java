@@ -35,7 +35,7 @@ public final class Commands implements AutoCloseable {
   private final int mostPendingCopies;
   private final Runnable returnQueue;
   private final List<cl_event> launches = new ArrayList<>();
-  private final List<cl_event> downloads = new ArrayList<>();
+  private final List<cl_event> copies = new ArrayList<>();
   private int pendingCopies;
   private long pendingBytes;
   private boolean finished;
@@ -51,6 +51,7 @@ public final class Commands implements AutoCloseable {
   public void upload(ByteBuffer from, DeviceBuffer to) {
     long bytes = from.capacity();
     Box.checkFits(bytes, to.bytes);
+    cl_event event = new cl_event();
     Calls.run(
         "clEnqueueWriteBuffer",
         () ->
@@ -63,7 +64,8 @@ public final class Commands implements AutoCloseable {
                 Pointer.to(from),
                 0,
                 null,
-                null));
+                event));
+    copies.add(Calls.owned(event));
   }
 
   /** Fills a host buffer from the start of a device buffer. */
@@ -84,14 +86,16 @@ public final class Commands implements AutoCloseable {
                 0,
                 null,
                 event));
-    downloads.add(Calls.owned(event));
+    copies.add(Calls.owned(event));
   }
 
   /** Copies a region of a host buffer to the start of a device buffer, where it lies dense. */
   public void upload(ByteBuffer from, Box region, DeviceBuffer to) {
+    cl_event event = new cl_event();
     Calls.run(
         "clEnqueueWriteBufferRect",
-        () -> copy(CL::clEnqueueWriteBufferRect, from, region, to, null));
+        () -> copy(CL::clEnqueueWriteBufferRect, from, region, to, event));
+    copies.add(Calls.owned(event));
   }
 
   /** The reverse of {@link #upload(ByteBuffer, Box, DeviceBuffer)}. */
@@ -100,7 +104,7 @@ public final class Commands implements AutoCloseable {
     Calls.run(
         "clEnqueueReadBufferRect",
         () -> copy(CL::clEnqueueReadBufferRect, to, region, from, event));
-    downloads.add(Calls.owned(event));
+    copies.add(Calls.owned(event));
   }
 
   /** Fills an image from its box in a host buffer, and waits. */
@@ -142,19 +146,22 @@ public final class Commands implements AutoCloseable {
   /**
    * Waits for the series, whose last command must be a download. Other tasks' later commands on a
    * shared queue are not waited for.
-   *
-   * @return the nanoseconds that the device spent in the kernels
    */
-  public long finish() {
+  public void finish() {
     // NVIDIA can report a download as complete before it has the earlier kernels' times.
-    cl_event[] events =
-        Stream.concat(downloads.stream(), launches.stream()).toArray(cl_event[]::new);
+    cl_event[] events = Stream.concat(copies.stream(), launches.stream()).toArray(cl_event[]::new);
     Calls.run("clWaitForEvents", () -> CL.clWaitForEvents(events.length, events));
     finished = true;
-    return launches.stream()
-        .mapToLong(
-            e -> time(e, CL.CL_PROFILING_COMMAND_END) - time(e, CL.CL_PROFILING_COMMAND_START))
-        .sum();
+  }
+
+  /** Once the series has finished, the nanoseconds that the device spent in the kernels. */
+  public long kernelTime() {
+    return duration(launches);
+  }
+
+  /** The same for the copies of buffers. */
+  public long transferTime() {
+    return duration(copies);
   }
 
   @Override
@@ -162,7 +169,7 @@ public final class Commands implements AutoCloseable {
     if (!finished) {
       CL.clFinish(queue);
     }
-    Stream.concat(launches.stream(), downloads.stream())
+    Stream.concat(launches.stream(), copies.stream())
         .forEach(event -> Calls.release(event, CL::clReleaseEvent));
     returnQueue.run();
   }
@@ -243,11 +250,7 @@ public final class Commands implements AutoCloseable {
   }
 
   private int copy(
-      RectangularCopy copy,
-      ByteBuffer host,
-      Box region,
-      DeviceBuffer device,
-      @Nullable cl_event event) {
+      RectangularCopy copy, ByteBuffer host, Box region, DeviceBuffer device, cl_event event) {
     region.checkWithin(host.capacity());
     Box.checkFits(region.bytes(), device.bytes);
     long[] corner = new long[3];
@@ -281,6 +284,13 @@ public final class Commands implements AutoCloseable {
       pendingBytes = 0;
     }
     return blocks;
+  }
+
+  private static long duration(List<cl_event> events) {
+    return events.stream()
+        .mapToLong(
+            e -> time(e, CL.CL_PROFILING_COMMAND_END) - time(e, CL.CL_PROFILING_COMMAND_START))
+        .sum();
   }
 
   private static long time(cl_event event, int moment) {

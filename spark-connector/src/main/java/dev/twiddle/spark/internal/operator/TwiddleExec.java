@@ -74,7 +74,7 @@ public final class TwiddleExec extends UnaryExec {
     return switch (metric) {
       case BYTES_TO_DEVICE, BYTES_FROM_DEVICE ->
           SQLMetrics.createSizeMetric(sparkContext(), metric.key(), -1);
-      case KERNEL_TIME, WAIT_TIME ->
+      case READ_TIME, PACK_TIME, TRANSFER_TIME, KERNEL_TIME, JVM_TIME, WRITE_TIME, WAIT_TIME ->
           SQLMetrics.createNanoTimingMetric(sparkContext(), metric.key(), -1);
       default -> SQLMetrics.createMetric(sparkContext(), metric.key());
     };
