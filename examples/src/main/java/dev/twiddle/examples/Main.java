@@ -1,6 +1,8 @@
 package dev.twiddle.examples;
 
 import dev.twiddle.examples.bench.Bench;
+import dev.twiddle.examples.signal.BearingExample;
+import dev.twiddle.examples.signal.HeartRateExample;
 import dev.twiddle.examples.signal.MatchedFilterExample;
 import dev.twiddle.examples.signal.SpectrogramExample;
 import dev.twiddle.examples.signal.SpectrumExample;
@@ -20,6 +22,8 @@ import picocli.CommandLine.ScopeType;
       SpectrumExample.class,
       SpectrogramExample.class,
       MatchedFilterExample.class,
+      BearingExample.class,
+      HeartRateExample.class,
       Factorial.class,
       LongSignal.class,
       ImageFilter.class,

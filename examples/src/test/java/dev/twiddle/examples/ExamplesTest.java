@@ -2,6 +2,7 @@ package dev.twiddle.examples;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.twiddle.Wav;
 import dev.twiddle.spark.TwiddlePlugin;
@@ -27,6 +28,7 @@ import javax.sound.sampled.AudioFormat;
 import javax.sound.sampled.AudioInputStream;
 import javax.sound.sampled.AudioSystem;
 import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import picocli.CommandLine;
@@ -38,7 +40,8 @@ class ExamplesTest {
   /** What the example printed, its errors included. */
   private String run(String example, Object... flags) {
     List<String> arguments = new ArrayList<>(List.of(example));
-    if (List.of("spectrum", "spectrogram", "matched-filter").contains(example)) {
+    if (List.of("spectrum", "spectrogram", "matched-filter", "bearing", "heart-rate")
+        .contains(example)) {
       arguments.add("--output=" + folder.resolve("out.png"));
     }
     for (String setting :
@@ -83,6 +86,53 @@ class ExamplesTest {
   void theBuriedChirpGivesTheDelay() {
     assertThat(run("matched-filter"))
         .contains("starts at 20.0000 s", "microphone 2 follows microphone 1 by 7.32 ms");
+  }
+
+  @Test
+  @Tag("slow")
+  void theEnvelopeTellsWhichPartOfWhichBearingHasAPit() {
+    assertThat(run("bearing", "--conf=spark.twiddle.backend=jvm"))
+        .contains("simulation", "outer race 108.0 Hz, inner race 162.0 Hz, ball 144.0 Hz")
+        .contains("spectrum: machine 07 (outer race).", "status 0");
+    assertThat(run("bearing", "--fmin=1300", "--fmax=1500"))
+        .contains("must be 324.0 Hz wide", "status 1");
+  }
+
+  @Test
+  @Tag("slow")
+  void theSimulatedHeartBeatsSeventyTimesAMinute() {
+    assertThat(run("heart-rate")).contains("simulation", "350 beats, 70.0 a minute", "status 0");
+    assertThat(folder.resolve("out.png")).isNotEmptyFile();
+  }
+
+  @Test
+  @Tag("slow")
+  void aRecordingInBlocksHasItsBeatsAcrossTheirEdgesAndAFlatLeadHasNone() throws IOException {
+    // Every other beat is on the first sample of a block.
+    Path csv =
+        Files.write(
+            folder.resolve("leads.csv"),
+            IntStream.range(50, 2000)
+                .mapToObj(i -> "flat,0\npulse," + (i % 75 == 50 && i > 50 ? -1 : 0))
+                .toList());
+    assertThat(run("heart-rate", "--input", csv, "--key=1", "--fs=100", "--longest-row=150"))
+        .contains(
+            "blocks of 150 samples",
+            "flat: no heartbeat",
+            "pulse: 25 beats, 80.0 a minute. The intervals are 750 to 750 ms",
+            "needs 64 s of beats");
+  }
+
+  /** The figures are scipy's, from heart_rate_in_scipy in test_filter_examples.py. */
+  @Test
+  @Tag("slow")
+  @Tag("external-data")
+  void aRealEcgHasScipysBeats() {
+    Path ecg =
+        Path.of(System.getProperty("twiddle.root"), "../shared/data/ecg/mitbih208_excerpt.csv");
+    assumeTrue(Files.exists(ecg), "the ECG is not in ../shared/data");
+    assertThat(run("heart-rate", "--input", ecg, "--fs=360"))
+        .contains("500 beats", "100.0 a minute", "245.4 ms", "80292.7 ms^2", "24889.9 ms^2");
   }
 
   @Test

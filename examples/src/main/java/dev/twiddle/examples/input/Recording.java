@@ -5,9 +5,12 @@ import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.row_number;
 
+import dev.twiddle.spark.Distributed;
+import dev.twiddle.spark.ReadingOptions;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -78,6 +81,31 @@ public final class Recording {
 
   /** Rows of a {@code signal}'s name, its rate {@code fs} and its samples {@code x}. */
   public Dataset<Row> signalsOr(Supplier<Dataset<Row>> generated) throws IOException {
+    return read(generated, UnaryOperator.identity(), this::collect);
+  }
+
+  /**
+   * The same with the column {@code block}. A table with more than {@code longestRow} readings of
+   * one signal comes in blocks of {@code blockLength}. Otherwise each signal is whole, in block 0.
+   */
+  public Dataset<Row> blocksOr(Supplier<Dataset<Row>> generated, int longestRow, int blockLength)
+      throws IOException {
+    UnaryOperator<Dataset<Row>> whole = signals -> signals.withColumn("block", lit(0L));
+    return read(
+        generated,
+        whole,
+        readings ->
+            readings.groupBy("signal").count().where(col("count").gt(longestRow)).isEmpty()
+                ? whole.apply(collect(readings))
+                : toBlocks(readings, blockLength));
+  }
+
+  /** Audio comes as rows of signals, and a table as readings of {@code signal}, t and v. */
+  private Dataset<Row> read(
+      Supplier<Dataset<Row>> generated,
+      UnaryOperator<Dataset<Row>> fromSignals,
+      UnaryOperator<Dataset<Row>> fromReadings)
+      throws IOException {
     SparkSession spark = SparkSession.active();
     InputPath input = new InputPath(path);
     if (timeUnit != null && time.isEmpty()) {
@@ -90,21 +118,21 @@ public final class Recording {
         throw new IllegalArgumentException(
             "--fs, --column, --time, --key, --header and --decimal-comma need a CSV or Parquet --input");
       }
-      return path.isEmpty() ? generated.get() : AudioFiles.read(spark, input);
+      return fromSignals.apply(path.isEmpty() ? generated.get() : AudioFiles.read(spark, input));
     }
     if (fs == null ? time.isEmpty() : !(fs > 0 && Double.isFinite(fs))) {
       throw new IllegalArgumentException(
           "a table needs --fs, its sample rate in Hz above zero, or --time; and if %s is meant as audio, no file there ends in one of %s"
               .formatted(path, AudioFiles.ENDINGS));
     }
-    return collect(
+    Table table =
         path.matches("(?i).*\\.parquet/?")
             ? new ParquetTable(spark, input.glob())
-            : CsvTable.open(spark, input.glob(), decimalComma, header),
-        input.name());
+            : CsvTable.open(spark, input.glob(), decimalComma, header);
+    return fromReadings.apply(readingsOf(table, input.name()));
   }
 
-  private Dataset<Row> collect(Table table, String file) {
+  private Dataset<Row> readingsOf(Table table, String file) {
     Columns columns = Columns.choose(table, value, time, key);
     Dataset<Row> readings = table.read(columns);
     Column name = key.isEmpty() ? lit(file) : col("key");
@@ -112,11 +140,25 @@ public final class Recording {
         key.isEmpty()
             ? col("position")
             : row_number().over(Window.partitionBy("key").orderBy("position"));
+    return readings.select(
+        name.as("signal"),
+        (time.isEmpty() ? position.divide(fs) : times(table, columns.time())).as("t"),
+        col("v"));
+  }
+
+  private Dataset<Row> toBlocks(Dataset<Row> readings, int blockLength) {
+    if (fs == null) {
+      throw new IllegalArgumentException(
+          "a table that is too long for a row needs --fs beside --time");
+    }
+    ReadingOptions options = ReadingOptions.defaults().withGaps(gaps).withDuplicates(duplicates);
+    return Distributed.toBlocksByTime(
+            readings, col("t"), col("v"), lit(fs), blockLength, options, "signal")
+        .select(col("signal"), lit(fs).as("fs"), col("x"), col("block"));
+  }
+
+  private Dataset<Row> collect(Dataset<Row> readings) {
     return readings
-        .select(
-            name.as("signal"),
-            (time.isEmpty() ? position.divide(fs) : times(table, columns.time())).as("t"),
-            col("v"))
         .groupBy("signal")
         .agg(
             collect_signal(col("t"), col("v"), lit(fs), gaps, Integer.MAX_VALUE, duplicates)

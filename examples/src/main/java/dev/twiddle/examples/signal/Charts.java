@@ -2,21 +2,28 @@ package dev.twiddle.examples.signal;
 
 import java.awt.BasicStroke;
 import java.awt.Color;
+import java.awt.geom.Rectangle2D;
+import java.awt.image.BufferedImage;
 import java.io.File;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
+import javax.imageio.ImageIO;
 import org.jfree.chart.ChartFactory;
-import org.jfree.chart.ChartUtils;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.plot.ValueMarker;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.LookupPaintScale;
 import org.jfree.chart.renderer.xy.XYBlockRenderer;
 import org.jfree.chart.title.PaintScaleLegend;
+import org.jfree.chart.ui.Drawable;
+import org.jfree.chart.ui.Layer;
+import org.jfree.chart.ui.RectangleAnchor;
 import org.jfree.chart.ui.RectangleEdge;
+import org.jfree.chart.ui.TextAnchor;
 import org.jfree.data.xy.DefaultXYZDataset;
 import org.jfree.data.xy.XYSeries;
 import org.jfree.data.xy.XYSeriesCollection;
@@ -86,8 +93,29 @@ final class Charts {
     return chart;
   }
 
-  static void save(JFreeChart chart, File png) throws IOException {
-    ChartUtils.saveChartAsPNG(png, chart, WIDTH, HEIGHT);
+  /** Draws an upright line behind the curves. */
+  static void mark(JFreeChart chart, double at, String label) {
+    ValueMarker line = new ValueMarker(at, COLOURS.get(2), new BasicStroke(1));
+    line.setLabel(label);
+    line.setLabelAnchor(RectangleAnchor.TOP_LEFT);
+    line.setLabelTextAnchor(TextAnchor.TOP_RIGHT);
+    line.setLabelBackgroundColor(Color.WHITE);
+    chart.getXYPlot().addDomainMarker(line, Layer.BACKGROUND);
+  }
+
+  static Drawable stacked(Drawable upper, Drawable lower) {
+    return (canvas, area) -> {
+      double half = area.getHeight() / 2;
+      upper.draw(canvas, new Rectangle2D.Double(area.getX(), area.getY(), area.getWidth(), half));
+      lower.draw(
+          canvas, new Rectangle2D.Double(area.getX(), area.getCenterY(), area.getWidth(), half));
+    };
+  }
+
+  static void save(Drawable picture, File png) throws IOException {
+    BufferedImage image = new BufferedImage(WIDTH, HEIGHT, BufferedImage.TYPE_INT_RGB);
+    picture.draw(image.createGraphics(), new Rectangle2D.Double(0, 0, WIDTH, HEIGHT));
+    ImageIO.write(image, "png", png);
   }
 
   private static LookupPaintScale shades(double highest) {

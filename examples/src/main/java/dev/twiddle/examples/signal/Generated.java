@@ -78,8 +78,32 @@ final class Generated {
             chirp.at(time - ARRIVAL_SECONDS - (microphone - 1) * DELAY_SECONDS) / 3);
   }
 
+  /**
+   * Five minutes of a heart at 70 beats a minute, with drift and mains hum. Its rate swings with
+   * each breath, at 0.25 Hz, and with the blood pressure, at 0.1 Hz.
+   */
+  static Dataset<Row> electrocardiogram(SparkSession spark) {
+    return signals(
+        spark,
+        "simulated heart %d",
+        1,
+        300,
+        360,
+        (heart, time) -> {
+          double beats = 70.0 / 60 * time + 0.04 * tone(0.25, time) + 0.06 * tone(0.1, time);
+          double phase = beats % 1;
+          double waves = 50 * bell((phase - 0.4) / 0.014) + 12 * bell((phase - 0.7) / 0.06);
+          return waves + 30 * tone(0.2, time) + 10 * tone(60, time);
+        });
+  }
+
   private static Dataset<Row> signals(
       SparkSession spark, String name, int count, int seconds, Waveform waveform) {
+    return signals(spark, name, count, seconds, FS, waveform);
+  }
+
+  private static Dataset<Row> signals(
+      SparkSession spark, String name, int count, int seconds, double fs, Waveform waveform) {
     JavaRDD<Row> rows =
         spark
             .range(1, count + 1, 1, count)
@@ -87,12 +111,16 @@ final class Generated {
             .map(
                 id -> {
                   SplittableRandom noise = new SplittableRandom(id);
-                  double[] x = new double[(int) (seconds * FS)];
-                  Arrays.setAll(x, i -> waveform.at(id.intValue(), i / FS) + noise.nextGaussian());
-                  return RowFactory.create(String.format(Locale.ROOT, name, id), FS, x);
+                  double[] x = new double[(int) (seconds * fs)];
+                  Arrays.setAll(x, i -> waveform.at(id.intValue(), i / fs) + noise.nextGaussian());
+                  return RowFactory.create(String.format(Locale.ROOT, name, id), fs, x);
                 });
     return spark.createDataFrame(
         rows, StructType.fromDDL("signal string, fs double, x array<double>"));
+  }
+
+  private static double bell(double deviations) {
+    return Math.exp(-deviations * deviations / 2);
   }
 
   private static double tone(double hertz, double time) {

@@ -15,7 +15,7 @@ import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.jfree.chart.JFreeChart;
+import org.jfree.chart.ui.Drawable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -34,7 +34,11 @@ abstract class SignalExample implements Callable<Integer> {
   abstract Dataset<Row> generate(SparkSession spark);
 
   /** Prints what it finds in the rows of a {@link Recording}, and draws it. */
-  abstract JFreeChart analyse(Dataset<Row> signals);
+  abstract Drawable analyse(Dataset<Row> signals);
+
+  Dataset<Row> read(Recording recording, SparkSession spark) throws IOException {
+    return recording.signalsOr(() -> generate(spark));
+  }
 
   @Override
   public Integer call() throws IOException {
@@ -52,7 +56,7 @@ abstract class SignalExample implements Callable<Integer> {
             .config("fs.file.impl", RawLocalFileSystem.class.getName())
             .config("fs.file.impl.disable.cache", true)
             .getOrCreate()) {
-      Dataset<Row> signals = recording.signalsOr(() -> generate(spark)).localCheckpoint();
+      Dataset<Row> signals = read(recording, spark).localCheckpoint();
       for (Row empty : signals.where("fs IS NULL").select(col("signal")).takeAsList(1)) {
         throw new IllegalArgumentException(empty.get(0) + " has fewer than two samples");
       }
