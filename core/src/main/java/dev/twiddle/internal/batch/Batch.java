@@ -69,7 +69,10 @@ public final class Batch implements AutoCloseable {
     this.router = new Router(settings, devices, metrics);
   }
 
-  /** Copies in one row's arguments, and returns what will become of each output. */
+  /**
+   * Copies in one row's arguments, and returns what will become of each output. A row that fills
+   * the batch may be read where it lies instead, so it must stay unchanged until the batch has run.
+   */
   public List<PendingValue> add(Arguments row) {
     PendingValue[] values = new PendingValue[outputs];
     for (OutputSet set : outputSets) {
@@ -150,7 +153,7 @@ public final class Batch implements AutoCloseable {
     }
     // Charged first, since a row that turns out to be bad has taken its room all the same.
     bytes += sizes.counted;
-    IntFunction<PendingValue> pending = group.add(row, sizes);
+    IntFunction<PendingValue> pending = group.add(row, sizes, settings.batchBytes());
     hasFullGroup |= group.isFull();
     for (int output = 0; output < set.numbers().size(); output++) {
       values[set.numbers().get(output)] = pending.apply(output);

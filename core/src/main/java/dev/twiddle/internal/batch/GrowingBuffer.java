@@ -1,7 +1,9 @@
 package dev.twiddle.internal.batch;
 
 import dev.twiddle.internal.backend.Backend;
+import dev.twiddle.internal.jvm.JvmBackend;
 import dev.twiddle.internal.memory.HostMemory;
+import dev.twiddle.internal.value.Operand;
 import java.nio.ByteBuffer;
 
 /**
@@ -15,12 +17,29 @@ final class GrowingBuffer implements AutoCloseable {
   private HostMemory memory = HostMemory.onHeap(0);
   private int filled;
 
-  /** Room after the rows so far, in a backend's memory. It counts as filled once it is kept. */
-  ByteBuffer next(long bytes, Backend backend) {
-    if (filled + bytes > memory.capacity()) {
+  /** Whether the memory is a row's own, which must never be written. */
+  private boolean isBorrowed;
+
+  /**
+   * Puts a row after those so far, in a backend's memory. It counts as filled once it is kept. The
+   * JVM reads a row that fills a batch by itself where it lies, if it can, which spares the heap a
+   * copy.
+   */
+  ByteBuffer next(Operand row, long bytes, Backend backend, long batchBytes) {
+    ByteBuffer view =
+        filled == 0 && bytes >= batchBytes && backend == JvmBackend.INSTANCE ? row.view() : null;
+    if (view != null) {
+      drop();
+      memory = new HostMemory(view, () -> {});
+      isBorrowed = true;
+      return view;
+    }
+    if (isBorrowed || filled + bytes > memory.capacity()) {
       reallocate(Math.max(filled + bytes, Math.min(2L * filled, RowGroup.FULL_BYTES)), backend);
     }
-    return memory.slice(filled, bytes);
+    ByteBuffer room = memory.slice(filled, bytes);
+    row.copyTo(room);
+    return room;
   }
 
   void keep(long bytes) {
@@ -46,10 +65,15 @@ final class GrowingBuffer implements AutoCloseable {
   /** Forgets the rows and frees their memory, if a long row has made it grow that far. */
   void dropIfOverTwice(long bytes) {
     if (memory.capacity() / 2 > bytes) {
-      memory.close();
-      memory = HostMemory.onHeap(0);
-      filled = 0;
+      drop();
     }
+  }
+
+  private void drop() {
+    memory.close();
+    memory = HostMemory.onHeap(0);
+    filled = 0;
+    isBorrowed = false;
   }
 
   void clear() {
@@ -67,5 +91,6 @@ final class GrowingBuffer implements AutoCloseable {
     memory = Arena.serves(backend, bytes) ? HostMemory.onHeap(bytes) : backend.allocate(bytes);
     memory.slice(0, filled).put(old.slice(0, filled));
     old.close();
+    isBorrowed = false;
   }
 }

@@ -81,11 +81,12 @@ final class RowGroup implements AutoCloseable {
   }
 
   /** Copies a row in, unless the program rejects it, and returns the value of each output. */
-  IntFunction<PendingValue> add(Arguments arguments, RowBytes row) {
+  IntFunction<PendingValue> add(Arguments arguments, RowBytes row, long batchBytes) {
     PerRow.Row kept =
         program.load(
             arguments,
-            slot -> operands.get(slot).next(row.inputs[slot], backend),
+            (slot, operand) ->
+                operands.get(slot).next(operand, row.inputs[slot], backend, batchBytes),
             JvmBackend::evaluate);
     for (int slot = 0; slot < operands.size(); slot++) {
       operands.get(slot).keep(row.inputs[slot]);

@@ -59,6 +59,13 @@ public final class Program {
     Values evaluate(Node node, IntFunction<ByteBuffer> inputs);
   }
 
+  /** The rows of the graph's inputs. */
+  @FunctionalInterface
+  public interface Inputs {
+    /** Adds a row to the input that has a slot, and returns its bytes there. */
+    ByteBuffer add(int slot, Operand row);
+  }
+
   /** What tells programs apart. It is far smaller than a program. */
   public record Key(CallGraph calls, RowShape shape) {}
 
@@ -130,19 +137,14 @@ public final class Program {
   /**
    * Checks a row, and copies it into the graph's inputs.
    *
-   * @param buffers gives the row's place in an input, by slot
    * @return what {@link #finish} needs of the row
    * @throws Rejection if the row is bad
    */
-  public PerRow.Row load(Arguments arguments, IntFunction<ByteBuffer> buffers, Host host) {
+  public PerRow.Row load(Arguments arguments, Inputs buffers, Host host) {
     int columns = calls.columns().size();
     HostRow row = new HostRow(arguments.options(), new HashMap<>(), host);
     for (int i = 0; i < columns; i++) {
-      copy(
-          (Lowering.Source.OfColumn) sources.get(i),
-          arguments,
-          slots[i] < 0 ? null : buffers.apply(slots[i]),
-          row);
+      copy((Lowering.Source.OfColumn) sources.get(i), arguments, slots[i], buffers, row);
     }
     for (Lowering.Check check : checks) {
       try {
@@ -153,7 +155,10 @@ public final class Program {
     }
     for (int i = columns; i < slots.length; i++) {
       if (slots[i] >= 0) {
-        ((Lowering.Source.OfHost) sources.get(i)).filler().accept(row, buffers.apply(slots[i]));
+        Lowering.Source.OfHost source = (Lowering.Source.OfHost) sources.get(i);
+        buffers.add(
+            slots[i],
+            Operand.of(inputs.get(slots[i])::length, input -> source.filler().accept(row, input)));
       }
     }
     return row;
@@ -185,16 +190,13 @@ public final class Program {
 
   /** A column that no output reads is copied all the same, since that finds its bad elements. */
   private static void copy(
-      Lowering.Source.OfColumn source,
-      Arguments arguments,
-      @Nullable ByteBuffer input,
-      HostRow row) {
+      Lowering.Source.OfColumn source, Arguments arguments, int slot, Inputs buffers, HostRow row) {
     Operand operand = arguments.operand(source.column());
     ElementType type = source.column().type().element();
-    ByteBuffer target = input == null ? ArrayValue.onHeap(type, operand.length()).row() : input;
+
     Term.Call reader = source.readers().get(0);
     try {
-      operand.copyTo(target);
+      ByteBuffer target = slot < 0 ? operand.toValue(type).row() : buffers.add(slot, operand);
       Frequencies stored = operand.frequencies();
       if (stored != null) {
         row.storedFrequencies().put(source.column().slot(), stored);

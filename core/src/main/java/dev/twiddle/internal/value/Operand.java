@@ -26,6 +26,14 @@ public interface Operand {
   /** Fills a buffer with the row, as {@link dev.twiddle.internal.ring.Values} describes it. */
   void copyTo(ByteBuffer row);
 
+  /**
+   * What {@link #copyTo} would write, if the owner already has that. It must not be changed, and is
+   * valid until the owner's next row is read.
+   */
+  default @Nullable ByteBuffer view() {
+    return null;
+  }
+
   /** A copy of a stored spectrum's frequencies. Its elements are its power. */
   default @Nullable Frequencies frequencies() {
     return null;

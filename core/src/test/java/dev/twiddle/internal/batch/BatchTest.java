@@ -238,6 +238,45 @@ class BatchTest {
   }
 
   @Test
+  void theJvmReadsARowThatFillsABatchWhereItLiesAndNeverWritesThere() {
+    int n = 4096;
+    Settings settings =
+        Settings.of(Map.of(Setting.BACKEND.key(), "jvm", Setting.BATCH_BYTES.key(), "64k"));
+    Values row = FFT.noise(n, random);
+    ByteBuffer owned = ArrayValue.of(row).row();
+    Operand lender =
+        new Operand() {
+          @Override
+          public int length() {
+            return n;
+          }
+
+          @Override
+          public void copyTo(ByteBuffer copy) {
+            throw new AssertionError("the row was copied");
+          }
+
+          @Override
+          public ByteBuffer view() {
+            return owned;
+          }
+        };
+    try (Batch batch = new Batch(List.of(FFT.term()), settings, any -> device, totals)) {
+      PendingValue bins =
+          batch
+              .add(new Arguments(List.of(lender), List.of(RowOptions.ofSizes(FFT.sizes(n)))))
+              .get(0);
+      assertThat(batch.isFull()).isTrue();
+      batch.run();
+      FFT.verify(n, row, Values.read(Complex.DOUBLE, ((ArrayValue) bins.get()).row()));
+      batch.clear();
+
+      run(batch, n);
+      assertThat(owned).isEqualTo(ArrayValue.of(row).row());
+    }
+  }
+
+  @Test
   void badRowsFillABatchToo() {
     Operand bad =
         Operand.of(

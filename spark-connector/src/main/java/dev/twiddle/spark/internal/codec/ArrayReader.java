@@ -14,6 +14,7 @@ import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
+import org.jspecify.annotations.Nullable;
 
 /** Reads Spark's arrays of numbers, or its arrays of equally long such arrays. */
 record ArrayReader(Numbers numbers, boolean isMatrix) implements Serializable {
@@ -38,8 +39,22 @@ record ArrayReader(Numbers numbers, boolean isMatrix) implements Serializable {
   /** A view of an array. A message about one of its elements says {@code ofWhat}. */
   Operand read(Supplier<ArrayData> array, String ofWhat) {
     if (!isMatrix) {
-      return Operand.of(
-          () -> array.get().numElements(), row -> numbers.copy(array.get(), row, ofWhat));
+      return new Operand() {
+        @Override
+        public int length() {
+          return array.get().numElements();
+        }
+
+        @Override
+        public void copyTo(ByteBuffer row) {
+          numbers.copy(array.get(), row, () -> ofWhat);
+        }
+
+        @Override
+        public @Nullable ByteBuffer view() {
+          return numbers.view(array.get());
+        }
+      };
     }
     return Operand.of(
         () -> array.get().numElements(),
@@ -72,10 +87,11 @@ record ArrayReader(Numbers numbers, boolean isMatrix) implements Serializable {
   private void copyLines(ArrayData matrix, ByteBuffer row, String ofWhat) {
     long bytes = row.capacity() / Math.max(1, matrix.numElements());
     for (int line = 0; line < matrix.numElements(); line++) {
+      int number = line;
       numbers.copy(
           matrix.getArray(line),
           HostMemory.slice(row, line * bytes, bytes),
-          " of inner array " + line + ofWhat);
+          () -> " of inner array " + number + ofWhat);
     }
   }
 }

@@ -11,19 +11,62 @@ final class ArrayWriter {
   private byte[] bytes = {};
 
   UnsafeArrayData write(ByteBuffer numbers, int length) {
-    int header = UnsafeArrayData.calculateHeaderPortionInBytes(length);
-    int end = header + numbers.capacity();
-    int size = Long.BYTES * Factors.ceilDiv(end, Long.BYTES);
-    if (bytes.length < size) {
-      bytes = new byte[size];
+    int size = reserve(sizeOf(length, numbers.capacity()));
+    put(0, numbers, 0, numbers.capacity(), length);
+    return arrayOf(size);
+  }
+
+  /** An array of equally long lines. Its elements are their places, and they follow those. */
+  UnsafeArrayData writeMatrix(ByteBuffer numbers, int length, int lines) {
+    int width = length / Math.max(1, lines);
+    int lineBytes = numbers.capacity() / Math.max(1, lines);
+    long lineSize = sizeOf(width, lineBytes);
+
+    long first = sizeOf(lines, (long) Long.BYTES * lines);
+    int size = reserve(first + lines * lineSize);
+    int places = putHeader(0, lines);
+    for (int line = 0; line < lines; line++) {
+      long start = first + line * lineSize;
+      putLong(places + Long.BYTES * line, (start << Integer.SIZE) | lineSize);
+      put((int) start, numbers, line * lineBytes, lineBytes, width);
     }
-    Arrays.fill(bytes, 0, header, (byte) 0);
-    Platform.putLong(bytes, Platform.BYTE_ARRAY_OFFSET, length);
-    numbers.get(0, bytes, header, numbers.capacity());
-    // Spark groups and joins rows by their bytes, padding included.
-    Arrays.fill(bytes, end, size, (byte) 0);
+    return arrayOf(size);
+  }
+
+  private int reserve(long size) {
+    if (bytes.length < size) {
+      bytes = new byte[Math.toIntExact(size)];
+    }
+    return (int) size;
+  }
+
+  private UnsafeArrayData arrayOf(int size) {
     UnsafeArrayData array = new UnsafeArrayData();
     array.pointTo(bytes, Platform.BYTE_ARRAY_OFFSET, size);
     return array;
+  }
+
+  private void put(int at, ByteBuffer numbers, int from, int count, int length) {
+    // Spark groups and joins rows by their bytes, padding included.
+    putLong(at + (int) sizeOf(length, count) - Long.BYTES, 0);
+    numbers.get(from, bytes, putHeader(at, length), count);
+  }
+
+  /** Writes an array's count and its null bits, and returns where its elements start. */
+  private int putHeader(int at, int length) {
+    int elements = at + UnsafeArrayData.calculateHeaderPortionInBytes(length);
+    putLong(at, length);
+    Arrays.fill(bytes, at + Long.BYTES, elements, (byte) 0);
+    return elements;
+  }
+
+  private void putLong(int at, long value) {
+    Platform.putLong(bytes, Platform.BYTE_ARRAY_OFFSET + (long) at, value);
+  }
+
+  /** Of an array with its header, in whole words. */
+  private static long sizeOf(int length, long elementBytes) {
+    return UnsafeArrayData.calculateHeaderPortionInBytes(length)
+        + (long) Long.BYTES * Factors.ceilDiv(elementBytes, Long.BYTES);
   }
 }

@@ -2,12 +2,14 @@ package dev.twiddle.spark.internal.codec;
 
 import dev.twiddle.BadRowException;
 import dev.twiddle.internal.function.Domain;
+import dev.twiddle.internal.memory.HostMemory;
 import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.ring.Word;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
 import org.apache.spark.sql.catalyst.util.ArrayData;
@@ -21,6 +23,7 @@ import org.apache.spark.sql.types.LongType;
 import org.apache.spark.sql.types.NullType;
 import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.unsafe.Platform;
+import org.jspecify.annotations.Nullable;
 
 /** Copies Spark's numbers of one type into a batch's: in bulk if they are the same. */
 public record Numbers(DataType source, ElementType target) implements Serializable {
@@ -44,24 +47,43 @@ public record Numbers(DataType source, ElementType target) implements Serializab
     return new BadRowException("element " + position + ofWhat + " (counting from 0) is NULL");
   }
 
+  /** An array's own bytes, if it has no NULL and a copy would be just the same. */
+  @Nullable ByteBuffer view(ArrayData array) {
+    if (isCopiedAsItIs()
+        && array instanceof UnsafeArrayData unsafe
+        && unsafe.getBaseObject() instanceof byte[] bytes
+        && !hasNullBit(unsafe)) {
+      int length = array.numElements();
+      long start = unsafe.getBaseOffset() + UnsafeArrayData.calculateHeaderPortionInBytes(length);
+      return HostMemory.slice(
+          ByteBuffer.wrap(bytes),
+          start - Platform.BYTE_ARRAY_OFFSET,
+          (long) length * target.bytes());
+    }
+    return null;
+  }
+
   /** Fills a buffer with an array. A message about one of its elements says {@code ofWhat}. */
-  void copy(ArrayData array, ByteBuffer plane, String ofWhat) {
+  void copy(ArrayData array, ByteBuffer plane, Supplier<String> ofWhat) {
+    ByteBuffer view = view(array);
+    if (view != null) {
+      plane.put(0, view, 0, plane.capacity());
+      return;
+    }
     int length = array.numElements();
     if (!(array instanceof UnsafeArrayData unsafe) || hasNullBit(unsafe)) {
       for (int i = 0; i < length; i++) {
         if (array.isNullAt(i)) {
-          throw nullElement(i, ofWhat);
+          throw nullElement(i, ofWhat.get());
         }
       }
     }
-    if (target == Word.BOOLEAN || !source.equals(SparkTypes.ofNumber(target))) {
+    if (target == Real.DOUBLE && source instanceof IntegralType) {
+      integersToDoubles(array, plane);
+    } else if (!isCopiedAsItIs()) {
       for (int i = 0; i < length; i++) {
         convert(array, i, plane, i);
       }
-    } else if (array instanceof UnsafeArrayData unsafe
-        && unsafe.getBaseObject() instanceof byte[] bytes) {
-      long start = unsafe.getBaseOffset() + UnsafeArrayData.calculateHeaderPortionInBytes(length);
-      plane.put(0, bytes, (int) (start - Platform.BYTE_ARRAY_OFFSET), plane.capacity());
     } else if (target == Real.FLOAT) {
       plane.asFloatBuffer().put(array.toFloatArray());
     } else if (target == Real.DOUBLE) {
@@ -71,6 +93,37 @@ public record Numbers(DataType source, ElementType target) implements Serializab
     } else {
       plane.asLongBuffer().put(array.toLongArray());
     }
+  }
+
+  /** Samples often come as integers, so each size has a loop that asks nothing of an element. */
+  private void integersToDoubles(ArrayData array, ByteBuffer plane) {
+    int length = array.numElements();
+    switch (source.defaultSize()) {
+      case Byte.BYTES -> {
+        for (int i = 0; i < length; i++) {
+          plane.putDouble(Double.BYTES * i, array.getByte(i));
+        }
+      }
+      case Short.BYTES -> {
+        for (int i = 0; i < length; i++) {
+          plane.putDouble(Double.BYTES * i, array.getShort(i));
+        }
+      }
+      case Integer.BYTES -> {
+        for (int i = 0; i < length; i++) {
+          plane.putDouble(Double.BYTES * i, array.getInt(i));
+        }
+      }
+      default -> {
+        for (int i = 0; i < length; i++) {
+          plane.putDouble(Double.BYTES * i, (double) array.getLong(i));
+        }
+      }
+    }
+  }
+
+  private boolean isCopiedAsItIs() {
+    return target != Word.BOOLEAN && source.equals(SparkTypes.ofNumber(target));
   }
 
   /** Copies one number that is not NULL. */

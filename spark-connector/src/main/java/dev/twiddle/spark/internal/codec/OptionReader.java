@@ -148,7 +148,7 @@ public record OptionReader(String name, Parameter.Form form, boolean isLeading)
 
   private static double[] toDoubles(ArrayData array, ArrayType type, String ofWhat) {
     ArrayValue copy = ArrayValue.onHeap(Real.DOUBLE, array.numElements());
-    new Numbers(type.elementType(), Real.DOUBLE).copy(array, copy.row(), ofWhat);
+    new Numbers(type.elementType(), Real.DOUBLE).copy(array, copy.row(), () -> ofWhat);
     return IntStream.range(0, copy.length()).mapToDouble(copy::real).toArray();
   }
 

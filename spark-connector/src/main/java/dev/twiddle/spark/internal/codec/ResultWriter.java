@@ -42,20 +42,28 @@ public final class ResultWriter {
       return new GenericArrayData(convert(sequence.items()));
     }
     if (value instanceof Value.Matrix matrix) {
-      return byPart(
-          matrix.elements(), part -> new GenericArrayData(convert(part.split(matrix.lines()))));
+      return Binary.holds(matrix.elements().type())
+          ? new GenericArrayData(convert(matrix.elements().split(matrix.lines())))
+          : byPart(
+              matrix.elements(),
+              part -> nextWriter().writeMatrix(numbersOf(part), part.length(), matrix.lines()));
     }
     ArrayValue array = (ArrayValue) value;
-    if (array.type() == Word.BOOLEAN) {
-      ByteBuffer flags = ByteBuffer.allocate(array.length());
-      for (int i = 0; i < flags.capacity(); i++) {
-        flags.put(i, (byte) array.row().getInt(Integer.BYTES * i));
-      }
-      return nextWriter().write(flags, array.length());
-    }
     return Binary.holds(array.type())
         ? Binary.encode(array.type(), array.row())
-        : byPart(array, part -> nextWriter().write(part.row(), part.length()));
+        : byPart(array, part -> nextWriter().write(numbersOf(part), part.length()));
+  }
+
+  /** A boolean is an int in a batch, and a byte in Spark. */
+  private static ByteBuffer numbersOf(ArrayValue array) {
+    if (array.type() != Word.BOOLEAN) {
+      return array.row();
+    }
+    ByteBuffer flags = ByteBuffer.allocate(array.length());
+    for (int i = 0; i < flags.capacity(); i++) {
+      flags.put(i, (byte) array.row().getInt(Integer.BYTES * i));
+    }
+    return flags;
   }
 
   private Object[] convert(List<? extends Value> values) {
