@@ -146,3 +146,13 @@ def test_a_filter_that_remembers_many_blocks_is_as_accurate_as_scipys(spark, nam
     exact = getattr(signal, name)(sos.astype(np.longdouble), x.astype(np.longdouble))
     assert np.linalg.norm(actual[0] - exact) <= 4 * np.linalg.norm(scipys[0] - exact)
     assert (np.isnan(actual) == np.isnan(scipys)).all()
+
+
+def test_a_nan_stays_in_a_section_with_no_feedback_as_in_scipy(spark):
+    sos = [[0.25, 0.5, 0.25, 1, 0, 0]]
+    x = [4, np.nan, *range(10)]
+    rows = [(0, np.array(x[:8]).tolist()), (1, np.array(x[8:], float).tolist())]
+    blocks = spark.createDataFrame(rows, "block int, x array<double>").coalesce(1)
+
+    result = [each for row in sorted(distributed.sosfilt(sos, blocks).collect()) for each in row.x]
+    np.testing.assert_array_equal(result, signal.sosfilt(sos, x))

@@ -21,10 +21,16 @@ final class LinearFilter {
 
   private final int order;
 
-  private LinearFilter(double[][] sections, int order) {
+  /**
+   * Whether it runs with a state. One transfer function with no feedback is a plain convolution.
+   */
+  private final boolean isRecursive;
+
+  private LinearFilter(double[][] sections, int order, boolean isRecursive) {
     this.sections = sections;
     this.order = order;
-    if (isRecursive() && order > LARGEST_RECURSIVE_ORDER) {
+    this.isRecursive = isRecursive;
+    if (isRecursive && order > LARGEST_RECURSIVE_ORDER) {
       throw new BadRowException(
           "a recursive filter's order must be at most "
               + LARGEST_RECURSIVE_ORDER
@@ -53,7 +59,7 @@ final class LinearFilter {
     }
     // The design of an odd order leaves one pole and one zero at the origin.
     long unused = Math.min(countZeros(sos, 2), countZeros(sos, 5));
-    return new LinearFilter(sos, 2 * sos.length - (int) unused);
+    return new LinearFilter(sos, 2 * sos.length - (int) unused, /* isRecursive= */ true);
   }
 
   static LinearFilter of(double[] b, double[] a) {
@@ -69,7 +75,8 @@ final class LinearFilter {
       section[k] = k < b.length ? b[k] / a[0] : 0;
       section[length + k] = k < a.length ? a[k] / a[0] : 0;
     }
-    return new LinearFilter(new double[][] {section}, length - 1);
+    boolean hasFeedback = Arrays.stream(a).skip(1).anyMatch(feedback -> feedback != 0);
+    return new LinearFilter(new double[][] {section}, length - 1, hasFeedback);
   }
 
   /** The samples that a pass in each direction adds at each end, by default. */
@@ -78,15 +85,9 @@ final class LinearFilter {
   }
 
   Node apply(Node x, Initial initial) {
-    return isRecursive()
+    return isRecursive
         ? new Node.Recurrence(x, cascade(initial))
         : Precision.inDouble(x, wide -> convolve(wide, initial));
-  }
-
-  /** Whether it needs a state. One transfer function with no feedback is a plain convolution. */
-  private boolean isRecursive() {
-    return sections.length > 1
-        || Arrays.stream(denominator(0)).skip(1).anyMatch(feedback -> feedback != 0);
   }
 
   private Recursion.Cascade cascade(Initial initial) {
