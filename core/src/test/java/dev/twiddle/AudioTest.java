@@ -105,7 +105,10 @@ class AudioTest {
     String trials = Boolean.getBoolean("twiddle.fullSweep") ? "5000" : "100";
     assertThat(
             FreshJvm.run(
-                Fuzz.class, Map.of("JAVA_TOOL_OPTIONS", "-Xmx24m"), folder.toString(), trials))
+                Fuzz.class,
+                Map.of("JAVA_TOOL_OPTIONS", "-Xmx24m -XX:+UseSerialGC"),
+                folder.toString(),
+                trials))
         .containsPattern("WAV_PCM_16 read [1-9]")
         .containsPattern("MP3 read [1-9]");
   }
