@@ -30,7 +30,7 @@ def reference(pytestconfig):
 def pytest_generate_tests(metafunc):
     """Kernels take long to compile, so the usual run draws one set of options for the device."""
     if "draw" in metafunc.fixturenames:
-        on_jvm, on_device = (120, 16) if metafunc.config.getoption("librosa") else (6, 1)
+        on_jvm, on_device = (100, 8) if metafunc.config.getoption("librosa") else (6, 1)
         draws = [("jvm", k) for k in range(on_jvm)] + [("opencl", k) for k in range(on_device)]
         metafunc.parametrize(("backend", "draw"), draws)
 

@@ -1,6 +1,10 @@
 package dev.twiddle.internal.jvm;
 
+import static dev.twiddle.internal.jvm.tile.DotProducts.TOGETHER;
+import static dev.twiddle.internal.jvm.tile.VectorApi.LANES;
+
 import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.jvm.tile.DotProducts;
 import dev.twiddle.internal.jvm.tile.Pages;
 import dev.twiddle.internal.jvm.tile.Scratch;
 import dev.twiddle.internal.jvm.tile.Source;
@@ -10,9 +14,6 @@ import java.util.stream.IntStream;
 
 /** A banded product. A page is some periods of a long block, or some whole short blocks. */
 final class BandedProducts implements Pages {
-  /** The periods that are computed together, which then share the loads of a band's weights. */
-  private static final int TOGETHER = 4;
-
   private final Node.Banded node;
   private final Source source;
   private final CurrentRow row;
@@ -22,6 +23,7 @@ final class BandedProducts implements Pages {
   private final long[] starts;
   private final long[] offsets;
   private final double[] weights;
+  private final double[] products = new double[TOGETHER * LANES];
 
   /** The columns that the first period reaches. */
   private final long firstColumn;
@@ -92,57 +94,28 @@ final class BandedProducts implements Pages {
         boolean areInside = column >= 0 && column + (TOGETHER - 1L) * step + width <= length;
         int periods = areInside && j + (TOGETHER - 1) * bands < to ? TOGETHER : 1;
         if (periods == TOGETHER) {
-          fourProducts((int) offsets[band], width, (int) column, out, shift + j);
+          DotProducts.FASTEST.several(
+              weights, (int) offsets[band], width, window.re, (int) column, step, products);
+          for (int period = 0; period < TOGETHER; period++) {
+            out[shift + j + period * bands] = products[period];
+          }
         } else {
           long skipped = Math.max(0, -column);
           long inside = Math.min(width, length - column) - skipped;
           out[shift + j] =
               inside <= 0
                   ? 0
-                  : product(
-                      (int) (offsets[band] + skipped), (int) inside, (int) (column + skipped));
+                  : DotProducts.one(
+                      weights,
+                      (int) (offsets[band] + skipped),
+                      (int) inside,
+                      window.re,
+                      (int) (column + skipped));
         }
         j += periods * bands;
         column += (long) periods * step;
       }
     }
-  }
-
-  private void fourProducts(int offset, int width, int column, double[] out, int at) {
-    double[] w = weights;
-    double[] x = window.re;
-    int second = column + step;
-    int third = second + step;
-    int fourth = third + step;
-    double a = 0, b = 0, c = 0, d = 0;
-    for (int k = 0; k < width; k++) {
-      double weight = w[offset + k];
-      a += weight * x[column + k];
-      b += weight * x[second + k];
-      c += weight * x[third + k];
-      d += weight * x[fourth + k];
-    }
-    out[at] = a;
-    out[at + bands] = b;
-    out[at + 2 * bands] = c;
-    out[at + 3 * bands] = d;
-  }
-
-  /** Four terms are added first, since each addition to the sum waits for the one before. */
-  private double product(int offset, int width, int column) {
-    double[] w = weights;
-    double[] x = window.re;
-    double sum = 0;
-    int k = 0;
-    for (; k < width - 3; k += 4) {
-      int i = offset + k;
-      int j = column + k;
-      sum += (w[i] * x[j] + w[i + 1] * x[j + 1]) + (w[i + 2] * x[j + 2] + w[i + 3] * x[j + 3]);
-    }
-    for (; k < width; k++) {
-      sum += w[offset + k] * x[column + k];
-    }
-    return sum;
   }
 
   private int widthOf(int band) {

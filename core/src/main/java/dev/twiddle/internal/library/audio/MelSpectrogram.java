@@ -29,7 +29,6 @@ import dev.twiddle.internal.function.RowFunction;
 import dev.twiddle.internal.graph.Bands;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Nodes;
-import dev.twiddle.internal.graph.Shape;
 import dev.twiddle.internal.library.filter.design.MelBank;
 import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.ring.Real;
@@ -116,7 +115,6 @@ public record MelSpectrogram(Stft stft, double power, int nMels, boolean htk, Me
   Node bands(Invocation call) {
     Node powers = powersOf(stft.bins(call));
     int bins = stft.framing().bins();
-    Shape.checked(powers.length() / bins, nMels);
     List<MelBank.Triangle> triangles = triangles(call);
     Bands bank =
         Bands.of(
@@ -124,7 +122,7 @@ public record MelSpectrogram(Stft stft, double power, int nMels, boolean htk, Me
             bins,
             triangles.stream().mapToInt(MelBank.Triangle::firstBin).toArray(),
             triangles.stream().map(MelBank.Triangle::weights).toList());
-    return new Node.Banded(powers, bank, bins, nMels, null);
+    return AudioFunction.timesEachFrame(powers, bank);
   }
 
   private Node powersOf(Node bins) {

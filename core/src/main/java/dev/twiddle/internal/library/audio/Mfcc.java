@@ -101,8 +101,7 @@ public record Mfcc(MelSpectrogram mel, int nMfcc, double lifter) implements Audi
             mel.nMels(),
             new int[count],
             IntStream.range(0, count).mapToObj(this::cosine).toList());
-    return AudioFunction.matrix(
-        new Node.Banded(decibels, cosines, mel.nMels(), count, null), count);
+    return AudioFunction.matrix(AudioFunction.timesEachFrame(decibels, cosines), count);
   }
 
   /** The weights of coefficient k, with the lifter in them. */

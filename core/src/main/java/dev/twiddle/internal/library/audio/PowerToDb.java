@@ -103,19 +103,23 @@ public record PowerToDb(@Nullable Double ref, double amin, double topDb)
   Node decibels(Node powers) {
     Real type = (Real) powers.type();
     int length = powers.length();
+    Node peak = bels(Nodes.max(powers, length, 1));
+    Node zero =
+        ref == null ? peak : Nodes.filled(type, Math.log10(Math.max(amin, Math.abs(ref))), 1);
+    Node levels = Nodes.scale(map(SUBTRACT, bels(powers), everywhere(zero, length)), 10);
+    if (Double.isInfinite(topDb)) {
+      return levels;
+    }
+    Node highest = Nodes.scale(map(SUBTRACT, peak, zero), 10);
+    Node floor = map(SUBTRACT, highest, Nodes.filled(type, topDb, 1));
+    return map(MAXIMUM, levels, everywhere(floor, length));
+  }
+
+  private Node bels(Node powers) {
+    Real type = (Real) powers.type();
     // A smaller bound would be zero as a float, whose logarithm is infinite.
     double least = type == Real.FLOAT ? Math.max(amin, Float.MIN_VALUE) : amin;
-    Node levels =
-        Nodes.scale(map(LOG10, map(MAXIMUM, powers, Nodes.filled(type, least, length))), 10);
-    Node peak = Nodes.max(levels, length, 1);
-    Node zero =
-        ref == null ? peak : Nodes.filled(type, 10 * Math.log10(Math.max(amin, Math.abs(ref))), 1);
-    Node relative = map(SUBTRACT, levels, everywhere(zero, length));
-    if (Double.isInfinite(topDb)) {
-      return relative;
-    }
-    Node floor = map(SUBTRACT, map(SUBTRACT, peak, zero), Nodes.filled(type, topDb, 1));
-    return map(MAXIMUM, relative, everywhere(floor, length));
+    return map(LOG10, map(MAXIMUM, powers, Nodes.filled(type, least, powers.length())));
   }
 
   private static Node everywhere(Node number, int length) {

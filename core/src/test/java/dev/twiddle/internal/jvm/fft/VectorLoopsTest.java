@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.twiddle.ComplexArray;
+import dev.twiddle.AudioOptions;
 import dev.twiddle.Mode;
 import dev.twiddle.Operation;
 import dev.twiddle.SegmentOptions;
@@ -56,6 +57,9 @@ class VectorLoopsTest {
       }
       results.add(
           jvm.apply(Operation.onDoubles().fftconvolve(new double[] {1, 2, 3}, Mode.FULL), x));
+      results.add(jvm.apply(Operation.onDoubles().resamplePoly(3, 2), x));
+      results.addAll(
+          List.of(jvm.apply(Operation.onDoubles().mfcc(8000, AudioOptions.defaults()), x)));
       return results.toArray(double[][]::new);
     }
 
@@ -80,7 +84,7 @@ class VectorLoopsTest {
 
     @Override
     protected Class<?> findClass(String name) throws ClassNotFoundException {
-      if (name.matches(".*\\.Vector(Butterflies|Moves|Sums|Magnitudes)")) {
+      if (name.matches(".*\\.Vector(Butterflies|Moves|Sums|Magnitudes|DotProducts)")) {
         throw new NoClassDefFoundError("jdk/incubator/vector/DoubleVector");
       }
       try (InputStream file = getResourceAsStream(name.replace('.', '/') + ".class")) {
