@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.holdenkarau.spark.testing.JavaRDDComparisons;
+import dev.twiddle.AudioOptions;
 import dev.twiddle.ComplexArray;
+import dev.twiddle.DecibelOptions;
 import dev.twiddle.Detrend;
 import dev.twiddle.FilterType;
 import dev.twiddle.Initial;
@@ -214,6 +216,42 @@ class WaysInTest extends SparkSuite {
   }
 
   @Test
+  void eachAudioStepEqualsItsSqlFunction() {
+    spark.conf().set(BACKEND, "jvm");
+    RealOperation<double[], double[]> x = Operation.onDoubles();
+    AudioOptions frames = AudioOptions.defaults().withNFft(16).withHopLength(4);
+    DecibelOptions decibels = DecibelOptions.defaults().withAmin(0.01).withTopDb(9);
+    Map<String, Operation<double[], double[][]>> matrices =
+        Map.of(
+            "complex_abs(stft(x, 16, 4))",
+            x.stft(frames).complexAbs(),
+            "complex_angle(stft(x, 16, 4))",
+            x.stft(frames).complexAngle(),
+            "power_to_db(melspectrogram(x, 80, 16, 4, fmin => 5, fmax => 30), 'max', 0.01, 9)",
+            x.melspectrogram(80, frames.withFmin(5).withFmax(30)).powerToDb(decibels.withRefMax()),
+            "delta(mfcc(x, 80, 3, 16, 4), 5, 2)",
+            x.mfcc(80, frames.withNMfcc(3)).delta(5, 2));
+    Map<String, Operation<double[], double[]>> vectors =
+        Map.of(
+            "istft(stft(x, 16, 4), 16, 4, length => 21)",
+            x.stft(frames).istft(frames.withLength(21)),
+            "delta(power_to_db(x, 2, 0.01, 9), 5, 2)",
+            x.powerToDb(decibels.withRef(2)).delta(5, 2));
+
+    Transforms jvm = Transforms.create().with(BACKEND, "jvm");
+    double[] signal = signals.get(0);
+    matrices.forEach(
+        (sql, step) -> assertThat(jvm.apply(step, signal)).as(sql).isDeepEqualTo(matrixOf(sql)));
+    vectors.forEach(
+        (sql, step) ->
+            assertThat(jvm.apply(step, signal))
+                .as(sql)
+                .isEqualTo(doubles(rows().selectExpr(sql).head().getList(0))));
+    assertThat(jvm.apply(x.stft(frames), signal))
+        .isEqualTo(ComplexArray.of(matrixOf("stft(x, 16, 4).re"), matrixOf("stft(x, 16, 4).im")));
+  }
+
+  @Test
   void eachMinimumOfAPeakDropsItsOwnOnAnRdd() {
     spark.conf().set(BACKEND, "jvm");
     double[] x = {-9, 1, -9, 8, 0, 7, 0, 0, 6, 5, 5, 5.5, 5, 6, 0};
@@ -236,6 +274,13 @@ class WaysInTest extends SparkSuite {
             new int[] {3, 8, 13},
             new int[] {1, 3, 5, 8, 13},
             new int[] {8, 13});
+  }
+
+  /** The first row's result. */
+  private double[][] matrixOf(String call) {
+    return rows().limit(1).selectExpr("explode(" + call + ")").collectAsList().stream()
+        .map(line -> doubles(line.getList(0)))
+        .toArray(double[][]::new);
   }
 
   private Dataset<Row> rows() {

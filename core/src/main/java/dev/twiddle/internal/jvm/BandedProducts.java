@@ -110,7 +110,8 @@ final class BandedProducts implements Pages {
                       (int) (offsets[band] + skipped),
                       (int) inside,
                       window.re,
-                      (int) (column + skipped));
+                      (int) (column + skipped),
+                      products);
         }
         j += periods * bands;
         column += (long) periods * step;

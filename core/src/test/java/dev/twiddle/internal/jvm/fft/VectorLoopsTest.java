@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.twiddle.ComplexArray;
 import dev.twiddle.AudioOptions;
+import dev.twiddle.ComplexArray;
 import dev.twiddle.Mode;
 import dev.twiddle.Operation;
 import dev.twiddle.SegmentOptions;
