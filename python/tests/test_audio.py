@@ -4,27 +4,33 @@ With ``--librosa`` the reference is librosa itself, and the sweep is longer.
 """
 
 import importlib
+import runpy
+from pathlib import Path
 from random import Random
 
+import audio_reference
 import numpy as np
 import pytest
 from py4j.protocol import Py4JJavaError
 from pyspark.errors import AnalysisException
 from pyspark.sql.functions import size
 from scipy import signal
+from scipy.io import wavfile
 from test_filters import BOUNDS, assert_close, computed, noise, stored
 from test_spectra import as_array
 
 from twiddle import functions as tw
 
+EXAMPLE = Path(__file__).parents[2] / "examples" / "python" / "audio_features.py"
 FRAMING = dict(n_fft=64, hop_length=24, win_length=64, window="hann", center=True)
 MEL = dict(power=2, n_mels=10, fmin=0, fmax=None, htk=False, norm="slaney", pad_mode="constant")
 
 
 @pytest.fixture
 def reference(pytestconfig):
-    name = "librosa" if pytestconfig.getoption("librosa") else "audio"
-    return importlib.import_module(f"{name}_reference")
+    if pytestconfig.getoption("librosa"):
+        return importlib.import_module("librosa_reference")
+    return audio_reference
 
 
 def pytest_generate_tests(metafunc):
@@ -91,7 +97,11 @@ def test_a_seeded_sweep(spark, reference, backend, draw):
         assert_close(inverse, reference.istft(z.conj(), **framing), bound, "istft")
         assert_close(bands, reference.melspectrogram(x, fs, **mel), bound, "melspectrogram")
         assert_close(db, reference.power_to_db(bands, **decibels), bound, "power_to_db")
-        assert_close(m, reference.mfcc(x, fs, **cepstrum), bound, "mfcc")
+        # The logarithm magnifies the rounding of a band that barely reaches a bin. The accuracy
+        # rule allows four times librosa's own error, which its distance from scipy's stands for.
+        want = reference.mfcc(x, fs, **cepstrum)
+        own = np.linalg.norm(want - audio_reference.mfcc(x, fs, **cepstrum)) / np.linalg.norm(want)
+        assert_close(m, want, max(bound, 4 * own), "mfcc")
         # A derivative is far smaller than the features, whose own rounding it inherits.
         error = np.linalg.norm(delta - reference.delta(m, width=3, order=order))
         assert error <= bound * np.linalg.norm(m)
@@ -211,6 +221,21 @@ def test_lombscargle_of_channels_where_the_sines_vanish(spark):
     table = stored(spark, "v array<array<double>>", [[channels]])
     ((got,),) = computed(table, "jvm", tw.lombscargle(t, "v", freqs))
     assert_close(got, np.array([signal.lombscargle(t, v, freqs) for v in channels]), 1e-13)
+
+
+def test_the_example_gives_the_same_features_from_files_of_any_rate(spark, reference, tmp_path):
+    example = runpy.run_path(str(EXAMPLE))
+    clips = spark.sql(example["SIMULATION"]).collect()
+    for clip in clips:
+        wavfile.write(tmp_path / f"{clip.fs}.wav", clip.fs, np.float32(clip.x))
+    features = example["audio_features"](example["decoded"](spark, [str(tmp_path)]))
+    got = {Path(row.clip).stem: row.mean + row.std for row in features.collect()}
+    options = dict(FRAMING, n_fft=400, hop_length=160, win_length=400, **dict(MEL, n_mels=40))
+    assert len(got) == 3
+    for clip in clips:
+        x = signal.resample_poly(clip.x, 16000, clip.fs)
+        m = reference.mfcc(x, 16000, n_mfcc=13, lifter=0, **options)
+        assert_close(got[str(clip.fs)], np.r_[m.mean(0), m.std(0)], BOUNDS["float"])
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 package dev.twiddle.examples;
 
 import dev.twiddle.examples.bench.Bench;
+import dev.twiddle.examples.signal.AudioFeaturesExample;
 import dev.twiddle.examples.signal.BearingExample;
 import dev.twiddle.examples.signal.HeartRateExample;
 import dev.twiddle.examples.signal.MatchedFilterExample;
@@ -23,6 +24,7 @@ import picocli.CommandLine.ScopeType;
       SpectrogramExample.class,
       MatchedFilterExample.class,
       BearingExample.class,
+      AudioFeaturesExample.class,
       HeartRateExample.class,
       Factorial.class,
       LongSignal.class,

@@ -40,7 +40,8 @@ class ExamplesTest {
   /** What the example printed, its errors included. */
   private String run(String example, Object... flags) {
     List<String> arguments = new ArrayList<>(List.of(example));
-    if (List.of("spectrum", "spectrogram", "matched-filter", "bearing", "heart-rate")
+    if (List.of(
+            "spectrum", "spectrogram", "matched-filter", "bearing", "audio-features", "heart-rate")
         .contains(example)) {
       arguments.add("--output=" + folder.resolve("out.png"));
     }
@@ -96,6 +97,24 @@ class ExamplesTest {
         .contains("spectrum: machine 07 (outer race).", "status 0");
     assertThat(run("bearing", "--fmin=1300", "--fmax=1500"))
         .contains("must be 324.0 Hz wide", "status 1");
+  }
+
+  @Test
+  @Tag("slow")
+  void eachVowelIsMostLikeItselfInTheOtherVoice() throws IOException {
+    String report = run("audio-features", "--conf=spark.twiddle.backend=jvm");
+    assertThat(report).contains("simulation", "status 0");
+    for (String vowel : List.of("ah", "ee", "oo")) {
+      assertThat(report)
+          .containsPattern(vowel + ", low: .* most like " + vowel + ", high")
+          .containsPattern(vowel + ", high: .* most like " + vowel + ", low");
+    }
+    assertThat(folder.resolve("out.png")).isNotEmptyFile();
+
+    Path click =
+        Files.write(folder.resolve("click.wav"), Wav.encode(new double[1][9], 8000, "pcm_16"));
+    assertThat(run("audio-features", "--input", click))
+        .contains("click.wav must last 25 ms", "status 1");
   }
 
   @Test

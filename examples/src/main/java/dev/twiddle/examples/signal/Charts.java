@@ -56,9 +56,17 @@ final class Charts {
     return chart;
   }
 
-  /** Where frames outnumber pixels, a column shows the highest power among its frames. */
+  /**
+   * Draws frames of decibels. Where they outnumber pixels, a column shows the highest among its
+   * frames.
+   */
   static JFreeChart heatMap(
-      String title, double[] times, double[] freq, IntFunction<double[]> frames) {
+      String title,
+      String up,
+      String shade,
+      double[] times,
+      double[] freq,
+      IntFunction<double[]> frames) {
     int framesEach = (times.length + WIDTH - 1) / WIDTH;
     int columns = (times.length + framesEach - 1) / framesEach;
     double[][] cells = new double[3][columns * freq.length];
@@ -66,9 +74,9 @@ final class Charts {
     Arrays.setAll(cells[1], cell -> freq[cell % freq.length]);
     Arrays.fill(cells[2], decibels(Double.MIN_NORMAL));
     for (int frame = 0; frame < times.length; frame++) {
-      double[] power = frames.apply(frame);
+      double[] levels = frames.apply(frame);
       for (int bin = 0, cell = frame / framesEach * freq.length; bin < freq.length; bin++, cell++) {
-        cells[2][cell] = Math.max(cells[2][cell], decibels(power[bin]));
+        cells[2][cell] = Math.max(cells[2][cell], levels[bin]);
       }
     }
     DefaultXYZDataset data = new DefaultXYZDataset();
@@ -78,15 +86,13 @@ final class Charts {
     blocks.setBlockHeight(freq[Math.min(1, freq.length - 1)]);
     blocks.setPaintScale(shades(Arrays.stream(cells[2]).filter(Double::isFinite).max().orElse(0)));
 
-    JFreeChart chart =
-        plain(ChartFactory.createScatterPlot(title, "Time (s)", "Frequency (Hz)", data));
+    JFreeChart chart = plain(ChartFactory.createScatterPlot(title, "Time (s)", up, data));
     chart.getXYPlot().setRenderer(blocks);
     chart.getXYPlot().getRangeAxis().setRange(0, blocks.getBlockHeight() * freq.length);
     chart.setAntiAlias(false);
     chart.setTextAntiAlias(true);
     chart.removeLegend();
-    PaintScaleLegend legend =
-        new PaintScaleLegend(blocks.getPaintScale(), new NumberAxis("Power density (dB)"));
+    PaintScaleLegend legend = new PaintScaleLegend(blocks.getPaintScale(), new NumberAxis(shade));
     legend.setPosition(RectangleEdge.RIGHT);
     legend.setMargin(5, 5, 45, 5);
     chart.addSubtitle(legend);

@@ -2,9 +2,12 @@ package dev.twiddle.examples.signal;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -95,6 +98,48 @@ final class Generated {
           double waves = 50 * bell((phase - 0.4) / 0.014) + 12 * bell((phase - 0.7) / 0.06);
           return waves + 30 * tone(0.2, time) + 10 * tone(60, time);
         });
+  }
+
+  /** Three vowels, each in a low voice at 44,100 Hz and in a high one at 22,050 Hz. */
+  static Dataset<Row> vowels(SparkSession spark) {
+    Map<String, List<Integer>> formants =
+        Map.of(
+            "ah",
+            List.of(750, 1100, 2450),
+            "ee",
+            List.of(280, 2300, 3000),
+            "oo",
+            List.of(300, 850, 2250));
+    return formants.entrySet().stream()
+        .flatMap(
+            vowel ->
+                Stream.of(
+                    signals(
+                        spark,
+                        vowel.getKey() + ", low",
+                        1,
+                        2,
+                        44_100,
+                        voice(110, vowel.getValue())),
+                    signals(
+                        spark,
+                        vowel.getKey() + ", high",
+                        1,
+                        1,
+                        22_050,
+                        voice(165, vowel.getValue()))))
+        .reduce(Dataset::union)
+        .orElseThrow();
+  }
+
+  /** Each pulse of the vocal folds makes the mouth ring at its formants. The pitch wavers. */
+  private static Waveform voice(double pitch, List<Integer> formants) {
+    return (signal, time) -> {
+      double sincePulse = (time + 0.002 * tone(5, time)) % (1 / pitch);
+      double ringing =
+          formants.stream().mapToDouble(hertz -> tone(hertz, sincePulse) / hertz).sum();
+      return 1e5 * Math.exp(-sincePulse / RINGING_SECONDS) * ringing;
+    };
   }
 
   private static Dataset<Row> signals(

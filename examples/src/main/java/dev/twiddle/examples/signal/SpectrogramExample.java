@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.apache.spark.sql.functions.col;
 
 import dev.twiddle.SegmentOptions;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -58,9 +59,11 @@ public final class SpectrogramExample extends SignalExample {
     List<Row> shown = first.getList(2);
     return Charts.heatMap(
         "Spectrogram of " + first.get(0),
+        "Frequency (Hz)",
+        "Power density (dB)",
         shown.stream().mapToDouble(frame -> frame.getDouble(0)).toArray(),
         doubles(first, "freq"),
-        frame -> doubles(shown.get(frame), "power"));
+        frame -> Arrays.stream(doubles(shown.get(frame), "power")).map(Charts::decibels).toArray());
   }
 
   private static String describe(List<Row> track) {
