@@ -1,6 +1,7 @@
 package dev.twiddle.spark;
 
 import com.esotericsoftware.kryo.Kryo;
+import com.esotericsoftware.kryo.serializers.JavaSerializer;
 import dev.twiddle.ComplexArray;
 import dev.twiddle.SignalStatistics;
 import dev.twiddle.Spectrogram;
@@ -31,13 +32,15 @@ public final class TwiddleKryoRegistrator implements KryoRegistrator {
             ComplexArray.class,
             Spectrum.class,
             Spectrogram.class,
-            SignalStatistics.class,
             Wav.class,
             Double.class,
             Object.class)) {
       kryo.register(row);
       kryo.register(row.arrayType());
     }
+    // Kryo's own serializer cannot take a record.
+    kryo.register(SignalStatistics.class, new JavaSerializer());
+    kryo.register(SignalStatistics[].class);
     kryo.register(Tile.class);
     // Spark's Parquet reader sends a file's schema through Kryo, but does not register these.
     kryo.register(ArrayType.class);
