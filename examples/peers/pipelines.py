@@ -94,8 +94,8 @@ Peer = Callable[[np.ndarray], np.ndarray]
 class Job:
     """Rows of noise, and the work on them.
 
-    ``selects`` follow each other, as a user would write them. ``peer`` takes a whole batch where
-    the rows are equally long, and else one row.
+    ``selects`` follow each other, as a user would write them, with a semicolon between two columns.
+    ``peer`` takes a whole batch where the rows are equally long, and else one row.
     """
 
     dtype: str
@@ -110,8 +110,8 @@ TEN_BANDS = ", ".join(f"band_power(s, {low}D, {high}D)" for low, high in BANDS)
 CLIP = ["welch(x, nperseg => 512).power"]
 FOUR_BANDS = ", ".join(f"band_power(s, {low}, {high})" for low, high in FAULTS)
 BEARING = [
-    "signal_stats(x) stats, sosfiltfilt(butter(4, array(2000, 8000), 'bandpass', 20480), x) passed",
-    "stats, welch(complex_abs(hilbert(passed)), 20480, nperseg => 4096) s",
+    "signal_stats(x) stats; sosfiltfilt(butter(4, array(2000, 8000), 'bandpass', 20480), x) passed",
+    "stats; welch(complex_abs(hilbert(passed)), 20480, nperseg => 4096) s",
     f"array(stats.rms, stats.kurtosis, {FOUR_BANDS})",
 ]
 AUDIO = [
@@ -155,7 +155,7 @@ def cached_rows(spark: SparkSession, job: Job, mib: int) -> DataFrame:
 
 def in_twiddle(rows: DataFrame, job: Job) -> DataFrame:
     for select in job.selects:
-        rows = rows.sparkSession.sql(f"SELECT {select} FROM {{rows}}", rows=rows)
+        rows = rows.selectExpr(*select.split("; "))
     return rows
 
 
