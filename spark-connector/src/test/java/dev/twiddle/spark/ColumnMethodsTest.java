@@ -43,27 +43,38 @@ class ColumnMethodsTest extends SparkSuite {
     if (function.contains("bigint")) {
       return column("binary('" + parameter.getName() + "')");
     }
-    if (function.endsWith("lombscargle") && parameter.getType() == Column.class) {
-      return column("array_repeat(id, " + (int) parameter.getName().charAt(0) + ")");
+    if (function.matches(".*(lombscargle|interp)") && parameter.getType() == Column.class) {
+      return column("array(id, hash('" + parameter.getName() + "'))");
+    }
+    if (function.endsWith("decimate") && List.of("q", "n").contains(parameter.getName())) {
+      return parameter.getName().equals("q") ? new Argument(3, "3") : new Argument(4, "4");
+    }
+    if (function.endsWith("detrend") && parameter.getName().equals("type")) {
+      return text("constant");
     }
     if (function.endsWith("istft") && parameter.getName().equals("z")) {
       return column("stft(integers)");
     }
     return switch (parameter.getName()) {
-      case "s", "m" -> column("array(integers)");
+      case "initial" -> text("steady");
+      case "padtype" -> text("even");
+      case "ftype" -> text("fir");
+      case "polyorder" -> new Argument(2, "2");
+      case "deriv" -> new Argument(1, "1");
+      case "s", "m", "sos" -> column("array(integers)");
       case "ref" -> parameter.getType() == String.class ? text("max") : new Argument(2.5, "2.5");
       case "amin", "top_db" -> new Argument(0.5, "0.5");
       case "normalize", "floating_mean" -> new Argument(true, "true");
       case "width" -> parameter.getType() == int.class ? new Argument(7, "7") : column("id + 4");
       case "x", "z", "a", "shape" -> column("integers");
       case "b", "y" -> column("reverse(integers)");
-      case "n", "na", "t", "fmin" -> column("id");
-      case "nb", "v", "d", "fs", "fmax" -> column("id + 1");
+      case "n", "na", "t", "fmin", "num", "up", "height" -> column("id");
+      case "nb", "v", "d", "fs", "fmax", "down", "delta", "distance" -> column("id + 1");
       case "wn", "w0", "cutoff" -> column("id / 4");
-      case "rp", "q" -> column("id + 2");
-      case "order", "numtaps" -> new Argument(5, "5");
+      case "rp", "q", "prominence" -> column("id + 2");
+      case "order", "numtaps", "padlen", "kernel_size", "window_length" -> new Argument(5, "5");
       case "btype" -> text("highpass");
-      case "pass_zero" -> new Argument(false, "false");
+      case "pass_zero", "zero_phase" -> new Argument(false, "false");
       case "spectrum" -> column("welch(integers)");
       case "content" -> column("X'00'");
       case "type", "k", "channel", "frame_length", "hop_length", "max_gap" -> new Argument(3, "3");

@@ -46,7 +46,8 @@ public record Savgol(int windowLength, int polyorder, int deriv) implements Sign
               `deriv` is the order of the derivative, for samples that are `delta` apart. A signal
               that is shorter than `window_length` is a bad row.
               """)
-          .example("round(savgol_filter(array(0, 1, 4, 9), 3, 2, deriv => 1)[3], 9)", "6.0")
+          .example(
+              "savgol_filter(array(1F, 4F, 9F, 16F), 3, 2, deriv => 1)", "[2.0, 4.0, 6.0, 8.0]")
           .implementedBy(
               given ->
                   new Savgol(given.get(WINDOW_LENGTH), given.get(POLYORDER), given.get(DERIV)));
