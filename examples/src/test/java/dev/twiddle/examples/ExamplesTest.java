@@ -249,7 +249,7 @@ class ExamplesTest {
   void timesMayCountMillisecondsInAFileWithBracketsInItsName() throws IOException {
     List<String> lines =
         IntStream.range(0, 100)
-            .mapToObj(i -> (1_700_000_000_000L + 10 * i) + "," + Math.sin(Math.PI * i / 2))
+            .mapToObj(i -> (1_700_000_000_000L + 10L * i) + "," + Math.sin(Math.PI * i / 2))
             .toList();
     Path csv = Files.write(folder.resolve("watch [1].csv"), lines);
     assertThat(

@@ -93,7 +93,7 @@ final class RecordingChecks {
     welch(given);
     double[][] highpass = Signals.butter(1 + random.nextInt(5), new double[] {0.3}, "highpass", 2);
     Column sos = lit(highpass);
-    Initial initial = Initial.values()[random.nextInt(2)];
+    Initial initial = List.of(Initial.values()).get(random.nextInt(2));
     assertBlocks(
         Distributed.sosfilt(highpass, given, initial, BY),
         functions.sosfilt(sos, col("x"), initial.name()),
@@ -154,7 +154,7 @@ final class RecordingChecks {
             .withNperseg(nperseg)
             .withNoverlap(random.nextInt(nperseg))
             .withNfft(64)
-            .withDetrend(Detrend.values()[random.nextInt(3)]);
+            .withDetrend(List.of(Detrend.values()).get(random.nextInt(3)));
     Column fs = col("unit").plus(100);
     Dataset<Row> query = Distributed.welch(given, fs, options, BY);
     Dataset<Row> expected =

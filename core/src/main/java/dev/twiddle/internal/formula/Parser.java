@@ -94,21 +94,21 @@ final class Parser {
   }
 
   private Expression expression() {
-    return operators(Precedence.COMPARISON.ordinal());
+    return operators(/* outer= */ null);
   }
 
-  /** Parses operands joined by operators whose precedence is at least the given one. */
-  private Expression operators(int loosest) {
+  /** Parses operands joined by operators that bind more tightly than the outer one, if any. */
+  private Expression operators(@Nullable Precedence outer) {
     Expression left = signed();
     Operator operator = OPERATORS.get(peek().text());
-    while (operator != null && operator.precedence().ordinal() >= loosest) {
+    while (operator != null && (outer == null || operator.precedence().compareTo(outer) > 0)) {
       Precedence level = operator.precedence();
       List<Link> links = new ArrayList<>();
       while (operator != null && operator.precedence() == level) {
         if (operator.isComparison() && !links.isEmpty()) {
           throw chainedComparison(links.get(0).operand());
         }
-        links.add(new Link(take().position(), operator, operators(level.ordinal() + 1)));
+        links.add(new Link(take().position(), operator, operators(level)));
         operator = OPERATORS.get(peek().text());
       }
       left = new Chain(left.position(), left, links);

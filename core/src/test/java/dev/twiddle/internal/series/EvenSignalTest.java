@@ -225,7 +225,7 @@ class EvenSignalTest {
   @Test
   void aLostPacketIsAGapAndALostSampleIsPlacedByItsNumber() {
     IntPredicate isKept = i -> i / 8 != 50 && i != 803;
-    IntToLongFunction stamp = i -> i / 8 * 80_000L + i / 8 % 3 * 9000;
+    IntToLongFunction stamp = i -> i / 8 * 80_000L + i / 8 % 3 * 9000L;
     assertGivesWithAndWithoutFs(4000, 100, packets(4000, isKept, stamp, i -> i % 8));
     assertGivesWithAndWithoutFs(4000, 100, packets(4000, isKept, stamp, i -> i));
   }

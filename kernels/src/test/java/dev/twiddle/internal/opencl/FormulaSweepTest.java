@@ -46,7 +46,8 @@ class FormulaSweepTest {
     TestDevice.Shape shape = TestDevice.shapes().get(number / 2 % TestDevice.shapes().size());
     Harness device =
         new Harness(TestDevice.backend(shape.onDevice(), TestDevice.PLENTY), Strategy.SINGLE_PASS);
-    formula.check(device, Real.values()[number % 2], /* framed= */ number % 3 > 0);
+    Real type = number % 2 == 0 ? Real.FLOAT : Real.DOUBLE;
+    formula.check(device, type, /* framed= */ number % 3 > 0);
     assertThat(device.count(Metric.JVM_ROWS)).isZero();
     assertThat(device.count(Metric.DEVICE_ROWS)).isPositive();
   }

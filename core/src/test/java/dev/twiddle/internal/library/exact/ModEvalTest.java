@@ -222,7 +222,7 @@ class ModEvalTest {
   void anyTextGivesAResultOrAClearError() {
     String[] pieces =
         "x x x x 0 1 7 -1 ( ) ) ) [ ] , : + - * / ** // % sum( len( roll( arange( cumprod( polyval( concatenate(( None"
-            .split(" ");
+            .split(" ", -1);
     Random random = new Random(16);
     int results = 0;
     for (int trial = 0; trial < 40_000; trial++) {

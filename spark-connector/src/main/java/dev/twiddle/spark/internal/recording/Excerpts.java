@@ -1,5 +1,6 @@
 package dev.twiddle.spark.internal.recording;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.twiddle.BadRowException;
@@ -131,7 +132,7 @@ final class Excerpts {
             return Recordings.row(
                 host.info().key,
                 excerpt.number,
-                writer.write(samples),
+                requireNonNull(writer.write(samples)),
                 excerpt.before,
                 excerpt.after);
           });

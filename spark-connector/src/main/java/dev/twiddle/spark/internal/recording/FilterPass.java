@@ -1,5 +1,6 @@
 package dev.twiddle.spark.internal.recording;
 
+import static java.util.Objects.requireNonNull;
 import static org.apache.spark.sql.functions.call_function;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.expr;
@@ -217,8 +218,8 @@ record FilterPass(Sections sections, Initial initial, boolean isBackward, int pa
       return Recordings.row(
           block.info().key,
           block.info().number,
-          blockWriter.write(x),
-          headWriter.write(head),
+          requireNonNull(blockWriter.write(x)),
+          requireNonNull(headWriter.write(head)),
           replaced);
     }
 

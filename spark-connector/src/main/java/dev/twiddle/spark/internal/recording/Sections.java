@@ -1,6 +1,5 @@
 package dev.twiddle.spark.internal.recording;
 
-import static dev.twiddle.spark.internal.recording.DoubleDouble.of;
 import static org.apache.spark.sql.functions.lit;
 
 import dev.twiddle.internal.graph.Recursion;
@@ -59,9 +58,12 @@ final class Sections implements Serializable {
     DoubleDouble x = DoubleDouble.ZERO;
     for (int k = 0; k < sos.length; k++) {
       double[] c = sos[k];
-      DoubleDouble y = state[2 * k].plus(x.times(of(c[0])));
-      next[2 * k] = state[2 * k + 1].plus(x.times(of(c[1]))).plus(y.times(of(-c[4])));
-      next[2 * k + 1] = x.times(of(c[2])).plus(y.times(of(-c[5])));
+      DoubleDouble y = state[2 * k].plus(x.times(DoubleDouble.of(c[0])));
+      next[2 * k] =
+          state[2 * k + 1]
+              .plus(x.times(DoubleDouble.of(c[1])))
+              .plus(y.times(DoubleDouble.of(-c[4])));
+      next[2 * k + 1] = x.times(DoubleDouble.of(c[2])).plus(y.times(DoubleDouble.of(-c[5])));
       x = y;
     }
     return next;
