@@ -23,6 +23,7 @@
     <test.heap>4g</test.heap>
     <!-- Spark's tests are too short for the optimising compiler to pay. -->
     <test.options>-XX:TieredStopAtLevel=1</test.options>
+    <test.tuning>@${maven.multiModuleProjectDirectory}/dev/test-jvm.options</test.tuning>
     <!-- The oldest line of Spark 4, so that one jar serves every 4.x. -->
     <spark.version>4.0.5</spark.version>
     <spark.line>4</spark.line>
@@ -120,10 +121,6 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
-          <configuration>
-            <!-- Shading replaces the connector's jar, and must not be fed its own output. -->
-            <forceCreation>true</forceCreation>
-          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
@@ -137,7 +134,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>-Xmx${test.heap} ${test.options} @${maven.multiModuleProjectDirectory}/dev/spark-jvm.options</argLine>
+            <argLine>-Xmx${test.heap} ${test.options} ${test.tuning} @${maven.multiModuleProjectDirectory}/dev/spark-jvm.options</argLine>
             <environmentVariables>
               <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
             </environmentVariables>

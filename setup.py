@@ -7,7 +7,7 @@ from pathlib import Path
 from setuptools import setup
 from setuptools.command.build_py import build_py
 
-MAVEN = ["mvn", "--batch-mode", "--quiet", "-DskipTests", "-pl", "spark-connector", "-am"]
+MAVEN = ["mvn", "--batch-mode", "--quiet", "-Dmaven.test.skip", "-pl", "spark-connector", "-am"]
 
 
 class BuildWithJars(build_py):  # type: ignore[misc]

@@ -56,6 +56,8 @@
               <goal>test-jar</goal>
             </goals>
             <configuration>
+              <!-- The other modules need this jar to exist even when no test is compiled. -->
+              <skip>false</skip>
               <includes>
                 <include>dev/twiddle/testing/**</include>
                 <include>META-INF/services/*</include>

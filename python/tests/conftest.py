@@ -1,5 +1,6 @@
 """dev/test puts the built jar on PYTHONPATH, so these tests import the package from it."""
 
+import os
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,11 @@ from pyspark.sql import SparkSession
 
 import twiddle
 
-SKIPPED = Path(__file__).parents[2] / "target" / "skipped-tests"
+ROOT = Path(__file__).parents[2]
+SKIPPED = ROOT / "target" / "skipped-tests"
+
+# These tests are too short for the optimising compiler to pay.
+os.environ["SPARK_SUBMIT_OPTS"] = f'-XX:TieredStopAtLevel=1 "@{ROOT}/dev/test-jvm.options"'
 
 
 def pytest_addoption(parser):
