@@ -20,6 +20,7 @@ import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /**
@@ -94,7 +95,7 @@ final class Recordings {
     return DataTypes.createStructField(name, DataTypes.IntegerType, false);
   }
 
-  static InternalRow row(UnsafeRow key, Object... others) {
+  static InternalRow row(UnsafeRow key, @Nullable Object... others) {
     return new JoinedRow(key, new GenericInternalRow(others));
   }
 
