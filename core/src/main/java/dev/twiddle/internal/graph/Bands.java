@@ -5,6 +5,7 @@ import dev.twiddle.internal.ring.Values;
 import dev.twiddle.internal.ring.Word;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A banded matrix whose rows repeat. Row {@code period · count() + band} has that band's weights
@@ -34,7 +35,26 @@ public record Bands(int step, LiteralTable starts, LiteralTable offsets, Literal
     return starts.length();
   }
 
+  /** The first column that the first period reaches. */
+  public long firstColumn() {
+    return Arrays.stream(integersOf(starts)).min().orElseThrow();
+  }
+
+  /** The column after the last that it reaches. */
+  public long endColumn() {
+    long[] first = integersOf(starts);
+    long[] ends = integersOf(offsets);
+    return IntStream.range(0, count())
+        .mapToLong(band -> first[band] + ends[band + 1] - ends[band])
+        .max()
+        .orElseThrow();
+  }
+
   public List<Table> tables() {
     return List.of(starts, offsets, weights);
+  }
+
+  private static long[] integersOf(LiteralTable table) {
+    return Values.read(table.type(), table.row()).words();
   }
 }

@@ -9,8 +9,6 @@ import dev.twiddle.internal.jvm.tile.Pages;
 import dev.twiddle.internal.jvm.tile.Scratch;
 import dev.twiddle.internal.jvm.tile.Source;
 import dev.twiddle.internal.jvm.tile.Tile;
-import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /** A banded product. A page is some periods of a long block, or some whole short blocks. */
 final class BandedProducts implements Pages {
@@ -43,12 +41,8 @@ final class BandedProducts implements Pages {
     starts = TableSource.of(node.bands().starts()).constants().words;
     offsets = TableSource.of(node.bands().offsets()).constants().words;
     weights = TableSource.of(node.bands().weights()).constants().re;
-    firstColumn = Arrays.stream(starts).min().orElseThrow();
-    endColumn =
-        IntStream.range(0, bands)
-            .mapToLong(band -> starts[band] + widthOf(band))
-            .max()
-            .orElseThrow();
+    firstColumn = node.bands().firstColumn();
+    endColumn = node.bands().endColumn();
     window = scratch.tile(node.type(), 0);
   }
 

@@ -194,7 +194,7 @@ public sealed interface KernelShape {
 
     @Override
     public int recurrencesPerGroup() {
-      return 1;
+      return vectorBytes / Double.BYTES;
     }
 
     @Override

@@ -118,7 +118,7 @@ public sealed interface Pass {
     }
   }
 
-  /** Walks each line from its start to its end, one work-item to a line. */
+  /** Walks each line from its start to its end. */
   record Recursive(Recursion recursion, Lines lines, Access load, Access store, Node.Input target)
       implements Pass {
     static Recursive of(Node.Recurrence node, Store store, Node.Input target, KernelShape shape) {

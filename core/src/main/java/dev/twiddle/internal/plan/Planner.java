@@ -63,6 +63,7 @@ public final class Planner {
             graph,
             List.of(
                 new GatherChains()::lower,
+                shape instanceof KernelShape.Lanes ? PlainLoads::lower : UnaryOperator.identity(),
                 Planner::longWay,
                 reals,
                 Bluestein::lower,

@@ -1,14 +1,17 @@
 package dev.twiddle.internal.opencl;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.twiddle.internal.backend.Metric;
 import dev.twiddle.internal.formula.Formula;
+import dev.twiddle.internal.jvm.JvmBackend;
 import dev.twiddle.internal.library.numpy.ArrayEval;
 import dev.twiddle.internal.opencl.generator.KernelSource;
 import dev.twiddle.internal.plan.DeviceLimits;
 import dev.twiddle.internal.plan.Planner;
 import dev.twiddle.internal.plan.ResidentPlan;
+import dev.twiddle.internal.program.Arguments;
 import dev.twiddle.internal.program.Program;
 import dev.twiddle.internal.program.Term;
 import dev.twiddle.internal.ring.Real;
@@ -20,13 +23,17 @@ import dev.twiddle.testing.Harness;
 import dev.twiddle.testing.Sweeps;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Random formulas against numpy, on the device. */
 class FormulaSweepTest {
@@ -73,5 +80,38 @@ class FormulaSweepTest {
       sources.add(plan.passes().stream().map(pass -> KernelSource.of(pass, plan).text()).toList());
     }
     assertThat(sources).hasSize(1);
+  }
+
+  /** A CPU has logarithms of its own, so they are held to OpenCL's bound over every exponent. */
+  @ParameterizedTest
+  @EnumSource
+  void logarithmsAreWithinThreeUlps(Real precision) {
+    boolean isFloat = precision == Real.FLOAT;
+    Random dice = new Random(1);
+    double[] x =
+        Stream.of(
+                DoubleStream.of(0, -0.0, -1, 1, 8, Double.NaN, 1 / 0.0, -1 / 0.0),
+                dice.doubles(5000, 0.5, 2),
+                dice.doubles(5000, isFloat ? -149 : -1074, isFloat ? 127 : 1023)
+                    .map(e -> Math.pow(2, e)))
+            .flatMapToDouble(part -> part)
+            .map(value -> isFloat ? (float) value : value)
+            .toArray();
+    ValueType reals = ValueType.vector(precision);
+    Formula formula = Formula.parse("x -> stack((log(x), log2(x), log10(x)), axis=1)");
+    Term.Call call = Harness.call(ArrayEval.of(formula, List.of(reals)), new Term.Column(0, reals));
+    List<Arguments> row = List.of(Harness.arguments(Values.of(precision, x), List.of()));
+    Harness device = new Harness(TestDevice.backend(), Strategy.SINGLE_PASS);
+
+    double[] actual = device.run(call, row).get(0).floats();
+    double[] expected =
+        new Harness(JvmBackend.INSTANCE, Strategy.SINGLE_PASS).run(call, row).get(0).floats();
+    assertThat(device.count(Metric.DEVICE_ROWS)).isOne();
+    for (int i = 0; i < expected.length; i++) {
+      double ulp = isFloat ? Math.ulp((float) expected[i]) : Math.ulp(expected[i]);
+      assertThat(actual[i])
+          .as("of %s", x[i / 3])
+          .isCloseTo(expected[i], within(Double.isFinite(ulp) ? 3 * ulp : 0));
+    }
   }
 }

@@ -18,9 +18,16 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The parts of a kernel while it is written: declarations, parameters and body. */
 final class KernelWriter {
+  /**
+   * Stands for a row's places along the ragged axes, until it is known which of those are needed.
+   */
+  private static final String ROW_PLACES = "<the row's places>";
+
   final Code declarations = new Code();
   final Code body = new Code();
   final Parameters parameters;
@@ -44,7 +51,7 @@ final class KernelWriter {
   }
 
   /** Declares the functions of a resource, once. In it, {@code $} stands for the type of a real. */
-  private void include(String resource) {
+  void include(String resource) {
     if (included.add(resource)) {
       declarations.verbatim(
           Dialect.resource(resource, dialect.ring() == Complex.FLOAT ? "float" : "double"));
@@ -80,6 +87,7 @@ final class KernelWriter {
       body.line("const long row = group / %d / %s;", perBlock, blocks(lines));
       body.line("const int block = group / %d %% %s;", perBlock, blocks(lines));
     }
+    enterRow();
     body.line("const int sheet = group / %d %% %d;", groups, lines.sheets());
     body.line("const int first_column = group %% %d * %d;", groups, lanes);
     if (!fillsEveryGroup(lines)) {
@@ -167,6 +175,17 @@ final class KernelWriter {
       body.line("const long row = first_row + rows_later;");
       body.line("const int block = first_block + lane - rows_later * %s;", blocks(lines));
     }
+    if (lines.areWholeBlocks()) {
+      enterRow();
+    }
+  }
+
+  /**
+   * Follows each declaration of {@code row}. To look its places up at each element would keep a
+   * CPU's compiler from seeing that the elements are neighbours.
+   */
+  void enterRow() {
+    body.line(ROW_PLACES);
   }
 
   /** Runs the body in the lane that the kernel calls "line", if that has a line. */
@@ -214,6 +233,12 @@ final class KernelWriter {
   }
 
   KernelSource finish(int groupSize, ToLongFunction<RowLengths> groups) {
+    String places =
+        parameters.located().stream().map(RaggedRows::declaration).collect(Collectors.joining());
+    String statements =
+        Pattern.compile("( *)" + ROW_PLACES + "\n")
+            .matcher(body.toString())
+            .replaceAll(line -> places.indent(line.group(1).length()));
     String text =
         Code.format(
             "%s__kernel __attribute__((reqd_work_group_size(%d, 1, 1)))\nvoid %s(%s) {\n%s}\n",
@@ -221,7 +246,7 @@ final class KernelWriter {
             groupSize,
             KernelSource.ENTRY_POINT,
             parameters.declarations(),
-            body.toString().indent(2));
+            statements.indent(2));
     return new KernelSource(text, parameters.arguments(), groupSize, groups);
   }
 

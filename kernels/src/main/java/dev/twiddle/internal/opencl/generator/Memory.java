@@ -3,6 +3,7 @@ package dev.twiddle.internal.opencl.generator;
 import static dev.twiddle.internal.graph.Index.Variable.POSITION;
 
 import dev.twiddle.internal.graph.Bands;
+import dev.twiddle.internal.graph.Bounds;
 import dev.twiddle.internal.graph.Index;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.NodeVisitor;
@@ -10,6 +11,7 @@ import dev.twiddle.internal.graph.Nodes;
 import dev.twiddle.internal.graph.RaggedAxis;
 import dev.twiddle.internal.graph.Shape;
 import dev.twiddle.internal.plan.Access;
+import dev.twiddle.internal.plan.KernelShape;
 import dev.twiddle.internal.plan.Pass;
 import dev.twiddle.internal.plan.ResidentPlan;
 import dev.twiddle.internal.ring.Complex;
@@ -82,6 +84,15 @@ final class Memory {
     }
   }
 
+  /** The address at which the kernel's {@code row} of a real source starts. */
+  String currentRow(Node.Input source) {
+    return "&" + read(source, "0");
+  }
+
+  String print(Index index) {
+    return new Indices(parameters, Bounds.NONE).print(index);
+  }
+
   /** The address at which a row of a source starts. */
   String sourceRow(Node.Input source, String row) {
     return rowStart(parameters.source(source, pointee(source)), source, row);
@@ -118,6 +129,11 @@ final class Memory {
   }
 
   private String read(Node.Constant constant, String position) {
+    if (constant.type() instanceof Complex complex && plan.shape() instanceof KernelShape.Lanes) {
+      // A CPU's compiler does not vectorise a loop that loads a vector.
+      String parts = parameters.table(constant.table(), storedName(complex.real()));
+      return Code.format("join(%1$s[2 * (%2$s)], %1$s[2 * (%2$s) + 1])", parts, position);
+    }
     String table = parameters.table(constant.table(), storedName(constant.type()));
     return widened(constant.type(), table + "[" + position + "]");
   }
@@ -133,7 +149,7 @@ final class Memory {
     if (axis != null) {
       RaggedRows rows = parameters.along(axis);
       String width = parameters.length(input, axis.widthOf(input));
-      String start = (isSplit(input) ? "2 * " : "") + rows.before("row", width);
+      String start = (isSplit(input) ? "2 * " : "") + rows.start(width);
       String skipped = plane == 0 ? "" : " + " + rows.extent() + " * " + width;
       return Code.format("(%s + %s%s)[%s]", buffer, start, skipped, position);
     }
@@ -269,6 +285,9 @@ final class Memory {
       /** The planner has left the source in a buffer. */
       @Override
       public String banded(Node.Banded product) {
+        if (Polyphase.serves(product, plan.shape())) {
+          return define(product, Polyphase.RESULT);
+        }
         includes.accept("banded.cl");
         Bands bands = product.bands();
         Shape blocks = new Shape(product.blocks(), product.resultBlock());

@@ -6,6 +6,7 @@ import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Op;
 import dev.twiddle.internal.graph.RaggedAxis;
 import dev.twiddle.internal.graph.Table;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +20,7 @@ final class Parameters {
   private final Map<String, Integer> uses = new HashMap<>();
 
   private final List<RaggedAxis> axes;
+  private final List<RaggedRows> located = new ArrayList<>();
 
   Parameters(List<RaggedAxis> axes) {
     this.axes = axes;
@@ -26,6 +28,18 @@ final class Parameters {
 
   RaggedRows along(RaggedAxis axis) {
     return new RaggedRows(this, axis, axes.indexOf(axis));
+  }
+
+  /** Notes that the kernel needs its row's place along an axis, and gives that axis a number. */
+  int locate(RaggedRows rows) {
+    if (!located.contains(rows)) {
+      located.add(rows);
+    }
+    return located.indexOf(rows) + 1;
+  }
+
+  List<RaggedRows> located() {
+    return List.copyOf(located);
   }
 
   String commonExtent(RaggedAxis axis) {

@@ -12,6 +12,7 @@ import dev.twiddle.internal.ring.Factors;
 import dev.twiddle.internal.ring.FiniteField;
 import dev.twiddle.internal.ring.Real;
 import java.util.List;
+import java.util.Optional;
 
 /** A pass with no stages. On a GPU each item takes one element, and on a CPU a run of them. */
 final class PointwiseKernel {
@@ -24,12 +25,18 @@ final class PointwiseKernel {
   private final KernelShape shape;
   private final KernelWriter kernel;
   private final Code code;
+  private final Optional<Polyphase> polyphase;
 
   PointwiseKernel(Pass.Pointwise pass, ResidentPlan plan) {
     this.pass = pass;
     this.shape = plan.shape();
     this.kernel = new KernelWriter(plan, arithmeticOf(pass.value()));
     this.code = kernel.body;
+    this.polyphase =
+        Nodes.all(Node.Banded.class, pass.value()).stream()
+            .filter(product -> Polyphase.serves(product, shape))
+            .findAny()
+            .map(product -> new Polyphase(product, kernel, CPU_RUN));
   }
 
   /** The field that a value is computed in, or else the widest of its floating types. */
@@ -66,7 +73,7 @@ final class PointwiseKernel {
           code.line("const long before = %s;", rows.before("row", width));
           code.line("const int start = next - before;");
           code.line("const int end = min(last, %s) - before;", rows.before("row + 1", width));
-          code.block("for (int position = start; position < end; position++)", this::storeElement);
+          storeRun();
           code.line("next = before + end;");
         });
     return kernel.finish(
@@ -80,7 +87,12 @@ final class PointwiseKernel {
     if (shape instanceof KernelShape.Registers gpu) {
       code.line("const long row = get_global_id(0) / %s;", length);
       code.line("const int position = get_global_id(0) - row * %s;", length);
-      code.when(List.of("row < " + kernel.parameters.rows()), this::storeElement);
+      code.when(
+          List.of("row < " + kernel.parameters.rows()),
+          () -> {
+            kernel.enterRow();
+            storeElement();
+          });
       int items = Math.min(GPU_GROUP_SIZE, gpu.maxItems());
       return kernel.finish(items, rows -> Factors.ceilDiv((long) rows.rows() * elements, items));
     }
@@ -88,8 +100,14 @@ final class PointwiseKernel {
     code.line("const long row = get_group_id(0) / runs;");
     code.line("const int start = get_group_id(0) %% runs * %d;", CPU_RUN);
     code.line("const int end = min(start + %d, %s);", CPU_RUN, length);
-    code.block("for (int position = start; position < end; position++)", this::storeElement);
+    storeRun();
     return kernel.finish(1, rows -> (long) rows.rows() * Factors.ceilDiv(elements, CPU_RUN));
+  }
+
+  private void storeRun() {
+    kernel.enterRow();
+    polyphase.ifPresent(Polyphase::computeRun);
+    code.block("for (int position = start; position < end; position++)", this::storeElement);
   }
 
   private void storeElement() {

@@ -14,7 +14,19 @@ record RaggedRows(Parameters parameters, RaggedAxis axis, int number) {
 
   /** The steps of the kernel's {@code row}. */
   String extent() {
-    return Code.format("extent_of(%s, row)", layout());
+    return "extent" + parameters.locate(this);
+  }
+
+  /** The items before the kernel's {@code row}, where each step has so many. */
+  String start(String perStep) {
+    return Code.format("start%d * %s", parameters.locate(this), perStep);
+  }
+
+  /** The statement that declares both for a row. */
+  String declaration() {
+    return Code.format(
+        "const long start%1$d = %2$s;\nconst int extent%1$d = extent_of(%3$s, row);\n",
+        parameters.locate(this), offset("row"), layout());
   }
 
   /** The items in all the rows before one, where each step has so many. */

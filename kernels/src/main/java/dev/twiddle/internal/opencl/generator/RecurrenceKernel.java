@@ -8,50 +8,67 @@ import dev.twiddle.internal.plan.ResidentPlan;
 import java.util.List;
 
 /**
- * Runs a recursion along lines, one work-item to a line. On a GPU an item loads several samples
- * before it works on them, so that it waits for memory once for all of those.
+ * Runs a recursion along lines. On a GPU each work-item has a line, and on a CPU each lane of a
+ * vector has. Several samples are loaded before any is worked on, so that they wait for memory
+ * together.
  */
 final class RecurrenceKernel {
   private static final int GPU_SAMPLES_AT_ONCE = 16;
+  private static final int CPU_SAMPLES_AT_ONCE = 64;
 
   /** A larger state cannot stay in registers, so its loops are not unrolled. */
   private static final int MOST_UNROLLED_STATES = 32;
 
   private final Pass.Recursive pass;
-  private final int atOnce;
+  private final Lines lines;
+  private final boolean hasLanes;
   private final KernelWriter kernel;
   private final Code code;
 
   RecurrenceKernel(Pass.Recursive pass, ResidentPlan plan) {
     this.pass = pass;
-    this.atOnce = plan.shape() instanceof KernelShape.Registers ? GPU_SAMPLES_AT_ONCE : 1;
+    this.lines = pass.lines();
+    this.hasLanes = plan.shape() instanceof KernelShape.Lanes;
     this.kernel = new KernelWriter(plan, pass.load().value().type());
     this.code = kernel.body;
   }
 
   KernelSource generate() {
-    Lines lines = pass.lines();
     kernel.declarations.line("#pragma OPENCL EXTENSION cl_khr_fp64 : enable");
+    kernel.declarations.line("typedef double%s doubles;", hasLanes ? lines.perGroup() : "");
     kernel.locateGroup(lines);
-    code.line("const int line = get_local_id(0);");
+    Runnable recursion =
+        pass.recursion() instanceof Recursion.Cascade cascade
+            ? () -> filter(cascade)
+            : this::runningSum;
+    if (hasLanes) {
+      recursion.run();
+    } else {
+      code.line("const int line = get_local_id(0);");
+      inLine(recursion);
+    }
+    return kernel.finish(hasLanes ? 1 : lines.perGroup(), lines::groups);
+  }
+
+  /** Runs the body for the line that the kernel calls "line", which has {@code count} samples. */
+  private void inLine(Runnable body) {
     kernel.inLiveLane(
         lines,
         () -> {
           code.line("const int count = %s;", kernel.pointsOf(pass.load(), lines));
-          if (pass.recursion() instanceof Recursion.Cascade cascade) {
-            filter(cascade);
-          } else {
-            runningSum();
-          }
+          body.run();
         });
-    return kernel.finish(lines.perGroup(), lines::groups);
+  }
+
+  private void forEachLane(Runnable body) {
+    code.loop("line", 0, lines.perGroup(), 1, () -> inLine(body));
   }
 
   private void runningSum() {
-    code.line("double sum = 0, lost = 0;");
+    code.line("doubles sum = 0, lost = 0;");
     walk(
         () -> {
-          code.line("const double next = sum + x, taken = next - sum;");
+          code.line("const doubles next = sum + x, taken = next - sum;");
           code.line("lost += (sum - (next - taken)) + (x - taken);");
           code.line("sum = next;");
           code.line("x = isfinite(sum) ? sum + lost : sum;");
@@ -61,14 +78,18 @@ final class RecurrenceKernel {
   private void filter(Recursion.Cascade cascade) {
     int order = cascade.order();
     String table = kernel.parameters.table(cascade.table(), "double");
-    code.line("double state[%d][%d], level = 0;", cascade.sections(), order);
-    if (!cascade.startsAtRest()) {
-      code.block(
-          "",
-          () -> {
-            code.line("const int point = 0;");
-            code.line("level = %s;", kernel.memory.load(pass.load()));
-          });
+    code.line("doubles state[%d][%d], level = 0;", cascade.sections(), order);
+    Runnable loadLevel =
+        () -> {
+          code.line("const int point = 0;");
+          code.line(
+              "%s = %s;",
+              hasLanes ? "((double *)&level)[line]" : "level", kernel.memory.load(pass.load()));
+        };
+    if (!cascade.startsAtRest() && hasLanes) {
+      forEachLane(loadLevel);
+    } else if (!cascade.startsAtRest()) {
+      code.block("", loadLevel);
     }
     loop(
         cascade,
@@ -97,7 +118,7 @@ final class RecurrenceKernel {
                   code.line(
                       "__global const double *b = %s + s * %d, *a = b + %d;",
                       table, cascade.pitch(), cascade.denominator());
-                  code.line("const double y = state[s][0] + b[0] * x;");
+                  code.line("const doubles y = state[s][0] + b[0] * x;");
                   loop(
                       cascade,
                       "k",
@@ -122,6 +143,57 @@ final class RecurrenceKernel {
    * Visits the line's samples in order. The step turns each, which is {@code x}, into its result.
    */
   private void walk(Runnable step) {
+    if (hasLanes) {
+      walkInLanes(step);
+    } else {
+      walkAlone(step);
+    }
+  }
+
+  /** A line that has ended repeats its last sample until the longest has too. */
+  private void walkInLanes(Runnable step) {
+    int atOnce = CPU_SAMPLES_AT_ONCE;
+    String cell = "((double *)(samples + i))[line]";
+    code.line("int longest = 0;");
+    forEachLane(() -> code.line("longest = max(longest, count);"));
+    code.line("doubles samples[%d] = {0};", atOnce);
+    code.block(
+        Code.format("for (int first = 0; first < longest; first += %d)", atOnce),
+        () -> {
+          forEachLane(
+              () ->
+                  code.loop(
+                      "i",
+                      0,
+                      atOnce,
+                      1,
+                      () -> {
+                        code.line("const int point = min(first + i, count - 1);");
+                        code.line("%s = %s;", cell, kernel.memory.load(pass.load()));
+                      }));
+          code.loop(
+              "i",
+              0,
+              atOnce,
+              1,
+              () -> {
+                code.line("doubles x = samples[i];");
+                step.run();
+                code.line("samples[i] = x;");
+              });
+          forEachLane(
+              () ->
+                  code.block(
+                      Code.format("for (int i = 0; i < min(count - first, %d); i++)", atOnce),
+                      () -> {
+                        code.line("const int point = first + i;");
+                        kernel.store(pass.target(), pass.store(), position -> "(scalar)" + cell);
+                      }));
+        });
+  }
+
+  private void walkAlone(Runnable step) {
+    int atOnce = GPU_SAMPLES_AT_ONCE;
     code.block(
         Code.format("for (int first = 0; first < count; first += %d)", atOnce),
         () -> {
@@ -131,8 +203,7 @@ final class RecurrenceKernel {
               0,
               atOnce,
               () -> {
-                code.line(
-                    "const int point = %s;", atOnce == 1 ? "first" : "min(first + i, count - 1)");
+                code.line("const int point = min(first + i, count - 1);");
                 code.line("samples[i] = %s;", kernel.memory.load(pass.load()));
               });
           code.loop(

@@ -29,6 +29,7 @@ final class RunKernel {
     code.line("const int runs = %s;", parameters.length("runs", runs));
     code.line("const long run = get_global_id(0), row = run / runs;");
     code.line("if (row >= %s) return;", parameters.rows());
+    kernel.enterRow();
     String length = parameters.length("run", run);
     code.line("const int start = run %% runs * %s;", length);
     code.line(

@@ -103,6 +103,13 @@ final class Steps {
         includes.accept("math.cl");
         yield "real_" + name;
       }
+      case LOG, LOG2, LOG10 -> {
+        if (shape instanceof KernelShape.Registers) {
+          yield name;
+        }
+        includes.accept("logarithm.cl");
+        yield "real_" + name;
+      }
       default -> name;
     };
   }

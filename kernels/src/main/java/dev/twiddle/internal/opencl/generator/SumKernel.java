@@ -1,6 +1,7 @@
 package dev.twiddle.internal.opencl.generator;
 
 import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.graph.Nodes;
 import dev.twiddle.internal.plan.KernelShape;
 import dev.twiddle.internal.plan.Lines;
 import dev.twiddle.internal.plan.Pass;
@@ -35,8 +36,7 @@ final class SumKernel {
   }
 
   KernelSource generate() {
-    kernel.declarations.verbatim(
-        Dialect.resource(pass.kind() == Node.Reduction.Kind.SUM ? "sum.cl" : "max.cl", ""));
+    declareAccumulate("");
     kernel.locateGroup(lines);
     if (shape instanceof KernelShape.Registers gpu) {
       int best =
@@ -53,6 +53,11 @@ final class SumKernel {
       rowByLanes();
     }
     return kernel.finish(1, lines::groups);
+  }
+
+  private void declareAccumulate(String width) {
+    kernel.declarations.verbatim(
+        Dialect.resource(pass.kind() == Node.Reduction.Kind.SUM ? "sum.cl" : "max.cl", width));
   }
 
   private void byItems(int slices) {
@@ -72,24 +77,41 @@ final class SumKernel {
         () -> joinAndStore(slices, "item + slice * " + width));
   }
 
+  /** The running sums are vectors and not arrays, so that they stay in registers. */
   private void rowByLanes() {
     int slices = CPU_SLICES_OF_A_ROW;
+    kernel.declarations.line(
+        "typedef %s%2$d scalar%2$d;",
+        Nodes.isDouble(pass.load().value()) ? "double" : "float", slices);
+    declareAccumulate(Integer.toString(slices));
     kernel.enterLane(lines, "0");
-    code.line("scalar sums[%1$d], losses[%1$d] = {0};", slices);
-    code.line("for (int slice = 0; slice < %d; slice++) sums[slice] = NEUTRAL;", slices);
-    Runnable addTerm =
-        () -> {
-          code.line("const int point = first + slice;");
-          accumulate("sums + slice, losses + slice");
-        };
+    code.line("scalar%d running = NEUTRAL, lost = 0;", slices);
+    code.line("scalar terms[%1$d], sums[%1$d], losses[%1$d];", slices);
+    Runnable enterSlice = () -> code.line("const int point = first + slice;");
     code.line("int first = 0;");
     code.block(
         Code.format("for (; first + %1$d <= %2$s; first += %1$d)", slices, count),
         () -> {
           code.line("#pragma clang loop vectorize_width(%d) unroll(disable)", slices);
-          code.loop("slice", 0, slices, 1, addTerm);
+          code.loop(
+              "slice",
+              0,
+              slices,
+              1,
+              () -> {
+                enterSlice.run();
+                code.line("terms[slice] = %s;", kernel.memory.load(pass.load()));
+              });
+          code.line("accumulate%1$d(&running, &lost, vload%1$d(0, terms));", slices);
         });
-    code.block("for (int slice = 0; first + slice < " + count + "; slice++)", addTerm);
+    code.line("vstore%d(running, 0, sums);", slices);
+    code.line("vstore%d(lost, 0, losses);", slices);
+    code.block(
+        "for (int slice = 0; first + slice < " + count + "; slice++)",
+        () -> {
+          enterSlice.run();
+          accumulate("sums + slice, losses + slice");
+        });
     joinAndStore(slices, "slice");
   }
 

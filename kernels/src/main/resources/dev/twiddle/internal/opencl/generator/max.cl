@@ -2,8 +2,8 @@
 
 #define NEUTRAL (-INFINITY)
 
-void accumulate(scalar *greatest, scalar *lost, scalar x) {
+void accumulate$(scalar$ *greatest, scalar$ *lost, scalar$ x) {
   *greatest = x > *greatest || x != x ? x : *greatest;
 }
 
-scalar total(scalar greatest, scalar lost) { return greatest; }
+scalar$ total$(scalar$ greatest, scalar$ lost) { return greatest; }
