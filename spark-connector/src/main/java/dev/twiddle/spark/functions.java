@@ -209,7 +209,10 @@ public final class functions {
     return callWithOptions("try_stft", options, x);
   }
 
-  /** The product of two integers in big-endian two's complement. */
+  /**
+   * The product of two integers in big-endian two's complement. The operands are signed, so an
+   * unsigned one whose first bit is set needs a zero byte in front.
+   */
   public static Column bigint_mul(Column a, Column b) {
     return call("bigint_mul", a, b);
   }

@@ -42,7 +42,7 @@ class ArgumentsTest extends SparkSuite {
           mod_eval('a -> a', 7, b => x)           | no operand named b
           mod_eval('a -> a', 7, 0.5)              | a must be an integer, or an array of integers
           mod_eval('a -> a', 7, 'seven')          | a must be an integer
-          mod_eval('a -> a', 'bn254', x)          | 32 big-endian bytes
+          mod_eval('a -> a', 'bn254', x)          | unsigned in 32 big-endian bytes
           mod_eval(string(id), 7, x)              | formula must be a constant
           try_ntt(x, 'grizzly')                   | goldilocks, koalabear], but is 'grizzly'
           """)

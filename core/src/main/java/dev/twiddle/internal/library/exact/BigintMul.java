@@ -42,6 +42,10 @@ public enum BigintMul implements ArrayFunction, Node.Shortcut.Ways {
               new Parameter.Operand("a", Parameter.Form.BINARY),
               new Parameter.Operand("b", Parameter.Form.BINARY))
           .summary("The product of two integers in big-endian two's complement.")
+          .details(
+              """
+              The operands are signed, so an unsigned one whose first bit is set needs a zero byte in
+              front.""")
           .example("bigint_mul(X'0100', X'03') = X'0300'", "true")
           .implementedBy(given -> INSTANCE);
 

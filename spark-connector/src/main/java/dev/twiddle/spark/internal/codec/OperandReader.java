@@ -96,7 +96,7 @@ public sealed interface OperandReader extends Serializable {
           "an array of numbers, a struct<re, im> of two such arrays, or an array of struct<re, im>";
       case INTEGER -> "an array of integers";
       case BYTES -> "binary";
-      case WIDE -> "binary, with 32 big-endian bytes an element";
+      case WIDE -> "binary, with each element unsigned in 32 big-endian bytes";
       case BIG_INTEGER -> "binary, in big-endian two's complement";
       case SPECTRUM -> "a struct<freq, power> of two arrays of numbers";
       case ANY ->
