@@ -296,7 +296,11 @@ def stft(
 
 @sql_function
 def bigint_mul(a: Binary, b: Binary) -> Arguments:
-    """The product of two integers in big-endian two's complement."""
+    """The product of two integers in big-endian two's complement.
+
+    The operands are signed, so an unsigned one whose first bit is set needs a zero byte in
+    front.
+    """
     return per_row(a, b)
 
 
