@@ -45,7 +45,7 @@ class OperatorTest extends SparkSuite {
     for (String time : List.of("readTime", "packTime", "transferTime", "kernelTime", "writeTime")) {
       assertThat(metric(query, time)).as(time).isPositive();
     }
-    assertThat(metric(query, "jvmTime")).isZero();
+    assertThat(metric(query, "jvmTime")).isPositive();
     assertThat(metric(query, "waitTime")).isPositive();
   }
 
