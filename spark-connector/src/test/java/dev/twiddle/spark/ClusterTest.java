@@ -35,6 +35,7 @@ class ClusterTest extends DistributedChecks {
   public SparkConf conf() {
     new File(System.getenv("SPARK_HOME"), "jars").mkdirs();
     return super.conf()
+        .remove(ISOLATION)
         .setMaster("local-cluster[2,1,1024]")
         .set("spark.executor.extraClassPath", System.getProperty("java.class.path"))
         .set("spark.twiddle.distributedTaskBytes", "48k")

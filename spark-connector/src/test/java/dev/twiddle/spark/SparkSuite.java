@@ -20,6 +20,7 @@ import org.junit.jupiter.api.BeforeEach;
 /** One local Spark for each test class, with the plugin, and with Kryo registration required. */
 abstract class SparkSuite extends SharedJavaSparkContext {
   static final String BACKEND = "spark.twiddle.backend";
+  static final String ISOLATION = "spark.sql.artifact.isolation.enabled";
 
   SparkSession spark;
 
@@ -31,6 +32,9 @@ abstract class SparkSuite extends SharedJavaSparkContext {
         .set("spark.serializer", KryoSerializer.class.getName())
         .set("spark.kryo.registrator", TwiddleKryoRegistrator.class.getName())
         .set("spark.kryo.registrationRequired", "true")
+        // With a class loader for each session, no test could reuse another's generated code.
+        .set(ISOLATION, "false")
+        .set("spark.sql.codegen.cache.maxEntries", "1000")
         .set("spark.sql.shuffle.partitions", "2");
   }
 
