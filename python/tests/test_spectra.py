@@ -82,7 +82,9 @@ def without(options, *names):
     return {name: value for name, value in options.items() if name not in names}
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 6))]
+)
 def test_estimates_agree_with_scipy(spark, backend, seed):
     dice = np.random.default_rng(seed)
     dtype = "f4" if seed % 2 else "f8"
