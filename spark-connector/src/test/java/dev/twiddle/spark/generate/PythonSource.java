@@ -123,6 +123,10 @@ final class PythonSource {
     if (value instanceof Boolean flag) {
       return flag ? "True" : "False";
     }
+    if (value instanceof Double number) {
+      // The formatter writes an exponent in lower case.
+      return number.toString().replace('E', 'e');
+    }
     return value instanceof String ? "\"" + value + "\"" : Objects.toString(value, "None");
   }
 
