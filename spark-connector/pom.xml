@@ -97,6 +97,8 @@
         <configuration>
           <!-- Most of the time goes to starting Spark and compiling kernels, each on one core. -->
           <forkCount>2</forkCount>
+          <!-- KnownAnswersTest is by far the longest, and would leave a fork idle if it came last. -->
+          <runOrder>alphabetical</runOrder>
           <!-- A local-cluster master starts its executors from here. -->
           <environmentVariables>
             <SPARK_HOME>${project.build.directory}/spark-home</SPARK_HOME>
