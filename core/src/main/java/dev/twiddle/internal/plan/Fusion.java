@@ -101,8 +101,13 @@ final class Fusion {
       return pass(store.node(), target -> Pass.Sums.of(sum, store, target, shape));
     }
 
+    /** On a GPU one item walks a whole line, so all the others do the arithmetic before it. */
     @Override
     public Stored recurrence(Node.Recurrence recurrence) {
+      if (shape instanceof KernelShape.Registers
+          && recurrence.source() instanceof Node.Elementwise) {
+        return pointwise(recurrence.source());
+      }
       Store store = bestStore(recurrence, false);
       return pass(store.node(), target -> Pass.Recursive.of(recurrence, store, target, shape));
     }

@@ -21,14 +21,19 @@ public sealed interface KernelShape {
   /** Whether one work-group can transform enough neighbouring columns to use memory well. */
   boolean holdsColumns(Ring ring, int points);
 
+  /** The same where the other choice is one more pass over the row. */
+  default boolean holdsColumnsToSaveAPass(Ring ring, int points) {
+    return holdsColumns(ring, points);
+  }
+
   /** How many contiguous lines one work-group takes. */
   int rowsPerGroup(Ring ring, int points);
 
   /** How many strided lines one work-group takes. */
   int columnsPerGroup(Ring ring, int points);
 
-  /** How many neighbouring columns one work-group adds up. */
-  int sumsPerGroup();
+  /** How many lines of a reduction one work-group takes. */
+  int sumsPerGroup(int count, int stride);
 
   /** How many lines one work-group runs a recurrence along. */
   int recurrencesPerGroup();
@@ -49,6 +54,14 @@ public sealed interface KernelShape {
 
     private static final int MOST_WIDE_ITEMS = 256;
     private static final int WARP = 32;
+
+    /** Each line's loads go to another cache line, so a full warp would wait longer for them. */
+    private static final int RECURRENCES_PER_GROUP = 8;
+
+    /** A group for each line that is this short would take longer to start than to add. */
+    private static final int SHORT_SUM = 1024;
+
+    private static final int SHORT_SUMS_PER_GROUP = 8;
 
     /** Below this, a multiprocessor runs out of groups before items. */
     private static final int MIN_GROUP_ITEMS = 128;
@@ -79,6 +92,14 @@ public sealed interface KernelShape {
       return holds(ring, points, NARROWEST_STRIP_BYTES / ring.scalarBytes());
     }
 
+    /** For complex floats, a strip that wastes half of each fetch costs less than one more pass. */
+    @Override
+    public boolean holdsColumnsToSaveAPass(Ring ring, int points) {
+      return ring == Complex.FLOAT
+          ? holds(ring, points, NARROWEST_STRIP_BYTES / 2 / ring.scalarBytes())
+          : holdsColumns(ring, points);
+    }
+
     @Override
     public int rowsPerGroup(Ring ring, int points) {
       int lines = Factors.ceilDiv((long) MIN_GROUP_ITEMS * elementsPerItem(ring, points), points);
@@ -99,17 +120,17 @@ public sealed interface KernelShape {
               || !holds(ring, points, lines))) {
         lines /= 2;
       }
-      return lines;
+      return holds(ring, points, lines) ? lines : lines / 2;
     }
 
     @Override
-    public int sumsPerGroup() {
-      return WARP;
+    public int sumsPerGroup(int count, int stride) {
+      return stride > 1 ? WARP : count <= SHORT_SUM ? SHORT_SUMS_PER_GROUP : 1;
     }
 
     @Override
     public int recurrencesPerGroup() {
-      return Math.min(WARP, maxItems);
+      return Math.min(RECURRENCES_PER_GROUP, maxItems);
     }
 
     @Override
@@ -142,6 +163,10 @@ public sealed interface KernelShape {
     private static int elementsPerItem(Ring ring, int points) {
       if (ring.words() > 1) {
         return WIDE_ELEMENTS_PER_ITEM;
+      }
+      // Radix 32 saves these lengths a stage or, at 2048, half of the items that wait at a barrier.
+      if (ring == Complex.FLOAT && (points == 512 || points == 2048 || points == 8192)) {
+        return 2 * ELEMENTS_PER_ITEM;
       }
       // Sixteen complex doubles leave registers for too few items. Only powers of two always fill
       // that share, and for a long line half of it would make the group too large.
@@ -188,8 +213,8 @@ public sealed interface KernelShape {
     }
 
     @Override
-    public int sumsPerGroup() {
-      return SUMS_PER_GROUP;
+    public int sumsPerGroup(int count, int stride) {
+      return stride > 1 ? SUMS_PER_GROUP : 1;
     }
 
     @Override

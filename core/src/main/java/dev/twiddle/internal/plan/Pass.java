@@ -98,7 +98,7 @@ public sealed interface Pass {
     static Sums of(Node.Reduction sum, Store store, Node.Input target, KernelShape shape) {
       int stride = sum.stride();
       Lines lines =
-          new Lines(sum.blocks(), sum.axis(), 1, stride, stride == 1 ? 1 : shape.sumsPerGroup());
+          new Lines(sum.blocks(), sum.axis(), 1, stride, shape.sumsPerGroup(sum.count(), stride));
       Index column = stride == 1 ? Index.of(0) : FIRST_COLUMN.plus(LANE);
       Index term = BLOCK.times((long) sum.count() * stride).plus(POINT.times(stride)).plus(column);
       Index total = BLOCK.times(stride).plus(column);

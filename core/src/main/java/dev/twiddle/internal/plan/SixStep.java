@@ -136,7 +136,7 @@ final class SixStep {
     if (fits && !(alwaysSplit && Factors.canSplit(points))) {
       return List.of(points);
     }
-    return Radices.split(points, 2, factor -> shape.holdsColumns(ring, factor))
+    return Radices.split(points, 2, factor -> shape.holdsColumnsToSaveAPass(ring, factor))
         .orElseThrow(
             () -> new PlanningException("its local memory is too small for the length " + points));
   }

@@ -182,7 +182,7 @@ class PlannerTest {
   void aShortFilterOverALongRowTakesShortTransforms() {
     ResidentPlan plan =
         plan(Chain.on(Real.FLOAT, 100_000).convolve(Real.FLOAT, 129, false, Mode.FULL));
-    assertThat(radices(plan)).isEqualTo(Collections.nCopies(3, List.of(8, 8, 8)));
+    assertThat(radices(plan)).isEqualTo(Collections.nCopies(3, List.of(32, 16)));
   }
 
   private static ResidentPlan plan(Chain chain) {

@@ -38,8 +38,8 @@ class GroupLimitTest {
   public static final class Replan {
     public static void main(String[] arguments) {
       Harness harness = plannedFor1024Items();
-      // One group would need 128 items to hold this row.
-      harness.check(FFT, 1, List.of(2048));
+      // One group would need 256 items to hold this row.
+      harness.check(FFT, 1, List.of(4096));
       assertThat(harness.count(Metric.SIX_STEP_ROWS)).isOne();
       Chain.on(Real.FLOAT, 64).welch(Chain.segments(8, 4, 8, Detrend.NONE)).check(harness);
     }

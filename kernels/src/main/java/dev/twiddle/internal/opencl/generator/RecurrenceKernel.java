@@ -6,6 +6,7 @@ import dev.twiddle.internal.plan.Lines;
 import dev.twiddle.internal.plan.Pass;
 import dev.twiddle.internal.plan.ResidentPlan;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Runs a recursion along lines. On a GPU each work-item has a line, and on a CPU each lane of a
@@ -22,12 +23,16 @@ final class RecurrenceKernel {
   private final Pass.Recursive pass;
   private final Lines lines;
   private final boolean hasLanes;
+  private final boolean isUnrolled;
   private final KernelWriter kernel;
   private final Code code;
 
   RecurrenceKernel(Pass.Recursive pass, ResidentPlan plan) {
     this.pass = pass;
     this.lines = pass.lines();
+    this.isUnrolled =
+        !(pass.recursion() instanceof Recursion.Cascade cascade)
+            || cascade.sections() * cascade.order() <= MOST_UNROLLED_STATES;
     this.hasLanes = plan.shape() instanceof KernelShape.Lanes;
     this.kernel = new KernelWriter(plan, pass.load().value().type());
     this.code = kernel.body;
@@ -77,7 +82,13 @@ final class RecurrenceKernel {
 
   private void filter(Recursion.Cascade cascade) {
     int order = cascade.order();
-    String table = kernel.parameters.table(cascade.table(), "double");
+    String stored = kernel.parameters.table(cascade.table(), "double");
+    String table = isUnrolled ? "coefficients" : stored;
+    if (isUnrolled) {
+      int length = cascade.table().length();
+      code.line("double coefficients[%d];", length);
+      code.unrolled("k", 0, length, () -> code.line("coefficients[k] = %s[k];", stored));
+    }
     code.line("doubles state[%d][%d], level = 0;", cascade.sections(), order);
     Runnable loadLevel =
         () -> {
@@ -92,12 +103,10 @@ final class RecurrenceKernel {
       code.block("", loadLevel);
     }
     loop(
-        cascade,
         "s",
         cascade.sections(),
         () ->
             loop(
-                cascade,
                 "k",
                 order,
                 () ->
@@ -107,7 +116,6 @@ final class RecurrenceKernel {
     walk(
         () ->
             loop(
-                cascade,
                 "s",
                 cascade.sections(),
                 () -> {
@@ -116,11 +124,10 @@ final class RecurrenceKernel {
                     code.line("#pragma OPENCL FP_CONTRACT OFF");
                   }
                   code.line(
-                      "__global const double *b = %s + s * %d, *a = b + %d;",
-                      table, cascade.pitch(), cascade.denominator());
+                      "%sconst double *b = %s + s * %d, *a = b + %d;",
+                      isUnrolled ? "" : "__global ", table, cascade.pitch(), cascade.denominator());
                   code.line("const doubles y = state[s][0] + b[0] * x;");
                   loop(
-                      cascade,
                       "k",
                       order - 1,
                       () ->
@@ -131,8 +138,8 @@ final class RecurrenceKernel {
                 }));
   }
 
-  private void loop(Recursion.Cascade cascade, String variable, int count, Runnable body) {
-    if (cascade.sections() * cascade.order() <= MOST_UNROLLED_STATES) {
+  private void loop(String variable, int count, Runnable body) {
+    if (isUnrolled) {
       code.unrolled(variable, 0, count, body);
     } else {
       code.loop(variable, 0, count, 1, body);
@@ -192,32 +199,44 @@ final class RecurrenceKernel {
         });
   }
 
+  /** The next samples are on their way while these are worked on. */
   private void walkAlone(Runnable step) {
-    int atOnce = GPU_SAMPLES_AT_ONCE;
+    int atOnce = isUnrolled ? GPU_SAMPLES_AT_ONCE : 1;
+    code.line("scalar samples[%1$d], coming[%1$d];", atOnce);
+    Consumer<String> fetch =
+        first ->
+            code.unrolled(
+                "i",
+                0,
+                atOnce,
+                () -> {
+                  code.line("const int point = min(%s + i, count - 1);", first);
+                  code.line("coming[i] = %s;", kernel.memory.load(pass.load()));
+                });
+    fetch.accept("0");
     code.block(
         Code.format("for (int first = 0; first < count; first += %d)", atOnce),
         () -> {
-          code.line("scalar samples[%d];", atOnce);
+          code.unrolled("i", 0, atOnce, () -> code.line("samples[i] = coming[i];"));
+          fetch.accept("first + " + atOnce);
           code.unrolled(
               "i",
               0,
               atOnce,
               () -> {
-                code.line("const int point = min(first + i, count - 1);");
-                code.line("samples[i] = %s;", kernel.memory.load(pass.load()));
+                code.line("double x = samples[i];");
+                step.run();
+                code.line("samples[i] = x;");
               });
-          code.loop(
+          code.unrolled(
               "i",
               0,
               atOnce,
-              1,
               () -> {
-                code.line("double x = samples[i];");
-                step.run();
                 code.line("const int point = first + i;");
                 code.when(
                     List.of("point < count"),
-                    () -> kernel.store(pass.target(), pass.store(), position -> "(scalar)x"));
+                    () -> kernel.store(pass.target(), pass.store(), position -> "samples[i]"));
               });
         });
   }

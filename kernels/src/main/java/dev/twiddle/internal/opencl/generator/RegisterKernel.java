@@ -145,24 +145,40 @@ final class RegisterKernel {
   }
 
   private void storeLines(Exchange exchange) {
-    forEachRealTask(
-        byElement(pass.store(), pass.store().points()),
+    Runnable storePoint =
+        () -> {
+          code.line("const int point = j;");
+          storeElement(
+              position -> {
+                String element =
+                    pass.storeGathers()
+                        ? kernel.memory.withinLine(pass.store(), position, pass.points())
+                        : "j";
+                return "exchange[" + exchange.place("line", element) + "]";
+              });
+        };
+    int points = pass.store().points();
+    int perLine = items / lines.perGroup();
+    if (pass.store().strided() || perLine * pass.ring().scalarBytes() < SHORTEST_RUN_BYTES) {
+      forEachRealTask(byElement(pass.store(), points), () -> kernel.inLiveLane(lines, storePoint));
+      return;
+    }
+    // An item stays in one line, so it finds that line's place in memory only once.
+    code.line("const int line = item / %d;", perLine);
+    code.when(
+        items % lines.perGroup() == 0 ? List.of() : List.of("line < " + lines.perGroup()),
         () ->
             kernel.inLiveLane(
                 lines,
-                () -> {
-                  code.line("const int point = j;");
-                  storeElement(
-                      position ->
-                          "exchange["
-                              + exchange.place(
-                                  "line",
-                                  pass.storeGathers()
-                                      ? kernel.memory.withinLine(
-                                          pass.store(), position, pass.points())
-                                      : "j")
-                              + "]");
-                }));
+                () ->
+                    code.unrolled(
+                        "turn",
+                        0,
+                        Factors.ceilDiv(points, perLine),
+                        () -> {
+                          code.line("const int j = item %% %1$d + turn * %1$d;", perLine);
+                          code.when(List.of("j < " + points), storePoint);
+                        })));
   }
 
   private String loadElement() {

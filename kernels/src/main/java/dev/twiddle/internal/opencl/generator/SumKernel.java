@@ -13,6 +13,7 @@ import dev.twiddle.internal.plan.ResidentPlan;
  * CPU a lane of a vector.
  */
 final class SumKernel {
+  private static final int GPU_SLICES_OF_A_SHORT_ROW = 16;
   private static final int GPU_SLICES_OF_A_ROW = 32;
   private static final int GPU_SLICES_OF_A_LONG_ROW = 256;
   private static final int LONG_ROW = 1 << 14;
@@ -42,8 +43,13 @@ final class SumKernel {
       int best =
           pass.load().strided()
               ? GPU_SLICES_OF_A_COLUMN
-              : pass.load().points() < LONG_ROW ? GPU_SLICES_OF_A_ROW : GPU_SLICES_OF_A_LONG_ROW;
-      int slices = Math.max(1, Math.min(best, gpu.maxItems() / lines.perGroup()));
+              : lines.perGroup() > 1
+                  ? GPU_SLICES_OF_A_SHORT_ROW
+                  : pass.load().points() < LONG_ROW
+                      ? GPU_SLICES_OF_A_ROW
+                      : GPU_SLICES_OF_A_LONG_ROW;
+      int slices =
+          Integer.highestOneBit(Math.max(1, Math.min(best, gpu.maxItems() / lines.perGroup())));
       byItems(slices);
       return kernel.finish(slices * lines.perGroup(), lines::groups);
     }
@@ -63,18 +69,43 @@ final class SumKernel {
   private void byItems(int slices) {
     int width = lines.perGroup();
     code.line("__local scalar sums[%1$d], losses[%1$d];", slices * width);
-    code.line("const int item = get_local_id(0), line = item %% %d;", width);
-    kernel.enterLane(lines, KernelWriter.nearestLive(lines, "line"));
-    code.line("scalar sum = NEUTRAL, lost = 0;");
+    // Neighbouring items take neighbouring elements.
+    code.line("const int item = get_local_id(0);");
+    if (pass.load().strided()) {
+      code.line("const int line = item %% %1$d, slice = item / %1$d;", width);
+    } else {
+      code.line("const int line = item / %1$d, slice = item %% %1$d;", slices);
+    }
+    code.line("const int place = slice * %d + line;", width);
     code.block(
-        Code.format("for (int point = item / %d; point < %s; point += %d)", width, count, slices),
-        () -> accumulate("&sum, &lost"));
-    code.line("sums[item] = sum;");
-    code.line("losses[item] = lost;");
+        "",
+        () -> {
+          kernel.enterLane(lines, KernelWriter.nearestLive(lines, "line"));
+          code.line("scalar sum = NEUTRAL, lost = 0;");
+          code.block(
+              Code.format("for (int point = slice; point < %s; point += %d)", count, slices),
+              () -> accumulate("&sum, &lost"));
+          code.line("sums[place] = sum, losses[place] = lost;");
+        });
     code.line("barrier(CLK_LOCAL_MEM_FENCE);");
+    // In each round, the lower half of the slices that are left takes the sums of the upper half.
+    for (int places = slices * width; places > width; places /= 2) {
+      int half = places / 2;
+      code.block(
+          "if (place < " + half + ")",
+          () -> {
+            code.line(
+                "scalar joined = sums[place], all_lost = losses[place] + losses[place + %d];",
+                half);
+            code.line("accumulate(&joined, &all_lost, sums[place + %d]);", half);
+            code.line("sums[place] = joined, losses[place] = all_lost;");
+          });
+      code.line("barrier(CLK_LOCAL_MEM_FENCE);");
+    }
+    // The row is found again, since POCL does not keep each item's own across a barrier.
     code.block(
-        "if (item < " + KernelWriter.liveLanes(lines) + ")",
-        () -> joinAndStore(slices, "item + slice * " + width));
+        "if (slice == 0)",
+        () -> kernel.inLiveLane(lines, () -> store("total(sums[place], losses[place])")));
   }
 
   /** The running sums are vectors and not arrays, so that they stay in registers. */
@@ -112,7 +143,7 @@ final class SumKernel {
           enterSlice.run();
           accumulate("sums + slice, losses + slice");
         });
-    joinAndStore(slices, "slice");
+    joinAndStore(slices);
   }
 
   private void columnsByLanes() {
@@ -129,7 +160,7 @@ final class SumKernel {
     code.line("accumulate(%s, %s);", running, kernel.memory.load(pass.load()));
   }
 
-  private void joinAndStore(int slices, String place) {
+  private void joinAndStore(int slices) {
     code.line("scalar joined = NEUTRAL, all_lost = 0;");
     code.loop(
         "slice",
@@ -137,8 +168,8 @@ final class SumKernel {
         slices,
         1,
         () -> {
-          code.line("accumulate(&joined, &all_lost, sums[%s]);", place);
-          code.line("all_lost += losses[%s];", place);
+          code.line("accumulate(&joined, &all_lost, sums[slice]);");
+          code.line("all_lost += losses[slice];");
         });
     store("total(joined, all_lost)");
   }

@@ -110,6 +110,8 @@ class FaultTest {
   void outOfMemoryMeansFewerRowsAndThenTheColumnTwoPass(int count, int length, String strategy) {
     List<int[]> rows = rows(count, length);
     Transforms transforms = on("opencl").with("spark.twiddle.batchBytes", "4m");
+    // A first run may launch kernels that probe the device, which must not take the fault.
+    on("opencl").applyAll(NTT, rows);
     AtomicInteger launches = new AtomicInteger();
     Calls.faults =
         call ->
