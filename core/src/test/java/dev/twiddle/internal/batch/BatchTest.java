@@ -75,7 +75,11 @@ class BatchTest {
       if (broken) {
         throw new DeviceException("the device is on fire");
       }
-      JvmBackend.INSTANCE.run(jobs, least, (metric, rows) -> metrics.add(Metric.DEVICE_ROWS, rows));
+      JvmBackend.INSTANCE.run(
+          jobs,
+          least,
+          (metric, amount) ->
+              metrics.add(metric == Metric.JVM_ROWS ? Metric.DEVICE_ROWS : metric, amount));
     }
   }
 
