@@ -57,6 +57,24 @@ def test_formulas_ride_in_the_trip_of_the_calls_around_them(spark, backend):
     assert plan.count("Twiddle") == 1
 
 
+@pytest.mark.parametrize("backend", ["jvm", "opencl"])
+def test_floats_are_compared_as_they_would_be_stored(spark, backend):
+    x = np.linspace(-1, 1, 101, dtype="float32")
+    table = stored(spark, "x array<float>", [[x]])
+    counts = tw.array_eval(
+        "[sum(p == max(p)), sum(p == median(p)), sum(isfinite(exp(100 * x)))]",
+        x="x",
+        p=tw.array_eval("x -> exp(x / 3) * 0.1 + 0.7", "x"),
+    )
+
+    finite = np.sum(100 * x < np.log(np.finfo("float32").max))
+    assert computed(table, backend, counts)[0][0] == [1, 1, finite]
+
+
+def test_an_integer_past_bigint_is_a_double(spark):
+    assert spark.range(1).select(tw.array_eval("k / 4", k=2**70)).first()[0] == 2.0**68
+
+
 def test_sizes_and_indices_come_from_each_row(spark):
     rows = [[[0, 3, 0, 0, 5, 0], 2], [[1, 1, 1], 1], [[], 0], [None, 1], [[1], None]]
     table = stored(spark, "x array<int>, n int", rows)
@@ -82,6 +100,10 @@ def test_mistakes_and_bad_rows_name_their_cause(spark):
         table.select(tw.array_eval("x -> sqr(x)", "x"))
     with pytest.raises(AnalysisException, match="names 2 operands"):
         table.select(tw.array_eval("(x, y) -> x", "x"))
+    with pytest.raises(AnalysisException, match="formula is a string, so it needs quotes"):
+        table.selectExpr("array_eval(v -> 2 * v, x)")
+    with pytest.raises(AnalysisException, match="no argument can be a lambda"):
+        table.selectExpr("signal_stats(v -> v)")
     with pytest.raises(Py4JJavaError, match=r"array_eval.*\(3,\) and \(2,\) do not broadcast"):
         table.select(tw.array_eval("x * w", x="x", w=[1, 2])).collect()
     with pytest.raises(Py4JJavaError, match=r"frame.*3 samples, fewer than frame_length"):

@@ -45,4 +45,7 @@ def _operand(value: object) -> Column:
         return call_function(
             "named_struct", lit("re"), lit(number.real), lit("im"), lit(number.imag)
         )
+    if isinstance(number, int) and not -(2**63) <= number < 2**63:
+        # Such a literal in the formula's text is a double too.
+        return lit(float(number))
     return per_row(value)[0]

@@ -3,12 +3,26 @@ package dev.twiddle.internal.tensor;
 import static dev.twiddle.internal.tensor.ComplexParts.imag;
 import static dev.twiddle.internal.tensor.ComplexParts.real;
 
+import dev.twiddle.internal.graph.Node;
+import dev.twiddle.internal.graph.Nodes;
 import dev.twiddle.internal.graph.Op;
+import dev.twiddle.internal.ring.Real;
 import java.util.List;
+import java.util.function.BinaryOperator;
 
 /** Comparisons, and what is done with their results. */
 public final class Logic {
   private Logic() {}
+
+  /**
+   * Compares floats as they would be stored. A backend may hold one in double between two steps,
+   * and that would differ from the stored copy that a maximum or a median has taken of it.
+   */
+  public static Tensor asStored(BinaryOperator<Tensor> comparison, Tensor a, Tensor b) {
+    return a.constant() == null && b.constant() == null
+        ? comparison.apply(rounded(kept(a)), rounded(kept(b)))
+        : comparison.apply(rounded(a), rounded(b));
+  }
 
   public static Tensor less(Tensor a, Tensor b) {
     return compare(Op.Basic.LESS, a, b);
@@ -57,7 +71,22 @@ public final class Logic {
   public static Tensor isFinite(Tensor x) {
     return x.kind() == Kind.COMPLEX
         ? and(isFinite(real(x)), isFinite(imag(x)))
-        : less(Elementary.abs(x.floating()), x.scope().real(Double.POSITIVE_INFINITY));
+        : less(rounded(Elementary.abs(x.floating())), x.scope().real(Double.POSITIVE_INFINITY));
+  }
+
+  private static Tensor rounded(Tensor x) {
+    return isComputedFloat(x) ? x.with(Nodes.map(Op.Basic.NARROW, x.node())) : x;
+  }
+
+  /** Stored first, an array is computed in float even if the kernel that reads it has doubles. */
+  private static Tensor kept(Tensor x) {
+    return isComputedFloat(x) && x.rank() > 0 && x.node() instanceof Node.Elementwise
+        ? x.with(new Node.Kept(x.node()))
+        : x;
+  }
+
+  private static boolean isComputedFloat(Tensor x) {
+    return x.node().type() == Real.FLOAT && !x.isEmpty() && !x.node().operands().isEmpty();
   }
 
   private static Tensor compare(Op op, Tensor a, Tensor b) {

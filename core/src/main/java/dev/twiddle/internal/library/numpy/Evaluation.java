@@ -146,12 +146,12 @@ final class Evaluation {
 
   private static Tensor apply(Operator operator, Tensor a, Tensor b) {
     return switch (operator) {
-      case LESS -> Logic.less(a, b);
-      case LESS_OR_EQUAL -> Logic.atMost(a, b);
-      case GREATER -> Logic.less(b, a);
-      case GREATER_OR_EQUAL -> Logic.atMost(b, a);
-      case EQUAL -> Logic.equal(a, b);
-      case NOT_EQUAL -> Logic.not(Logic.equal(a, b));
+      case LESS -> Logic.asStored(Logic::less, a, b);
+      case LESS_OR_EQUAL -> Logic.asStored(Logic::atMost, a, b);
+      case GREATER -> Logic.asStored(Logic::less, b, a);
+      case GREATER_OR_EQUAL -> Logic.asStored(Logic::atMost, b, a);
+      case EQUAL -> Logic.asStored(Logic::equal, a, b);
+      case NOT_EQUAL -> Logic.not(Logic.asStored(Logic::equal, a, b));
       case OR -> Logic.or(a, b);
       case AND -> Logic.and(a, b);
       case ADD -> Arithmetic.add(a, b);

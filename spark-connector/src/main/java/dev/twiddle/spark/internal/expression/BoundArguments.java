@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.NamedArgumentExpression;
 import org.apache.spark.sql.catalyst.expressions.RuntimeReplaceable;
@@ -53,6 +54,12 @@ public final class BoundArguments {
     boolean isVariadic = this.parameters.size() < parameters.size();
     if (arguments.size() > parameters.size() && !isVariadic) {
       throw new IllegalArgumentException(arguments.size() + " arguments are too many");
+    }
+    if (arguments.stream().anyMatch(LambdaFunction.class::isInstance)) {
+      throw new IllegalArgumentException(
+          isVariadic
+              ? "the formula is a string, so it needs quotes, as in 'x -> 2 * x'"
+              : "no argument can be a lambda");
     }
     boolean named = false;
     for (int i = 0; i < arguments.size(); i++) {
