@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from pyspark.errors import AnalysisException
 from pyspark.sql import SparkSession
-from pyspark.sql.functions import col
+from pyspark.sql.functions import col, expr
+from test_filters import computed
 
 from twiddle.functions import intt, mod_eval, ntt, try_mod_eval
 
@@ -43,3 +44,26 @@ def test_a_mistake_in_a_formula_is_pointed_at(spark: SparkSession) -> None:
         spark.range(1).select(mod_eval("x -> cumsun(x)", 7, [1]))
     with pytest.raises(TypeError, match="all by keyword"):
         mod_eval("x -> x * k", 7, [1], k=2)
+
+
+@pytest.mark.parametrize(
+    ("backend", "modulus"), [("jvm", "'goldilocks'"), ("jvm", "100"), ("opencl", "q")]
+)
+def test_an_empty_array_is_a_value_of_a_formula(spark, backend, modulus):
+    expected = {
+        "e": [],
+        "a[5:]": [],
+        "2 * e + e ** 3 - 1 / e": [],
+        "cumsum(cumprod(roll(flip(e), 1)))": [],
+        "polyval(a, e)": [],
+        "arange(len(e))": [],
+        "polyval(e, a)": [0, 0],
+        "concatenate((e, a, e))": [1, 2],
+        "a * prod(e) + sum(e)": [1, 2],
+    }
+    table = spark.sql("SELECT array(1L, 2L) a, CAST(array() AS array<bigint>) e, 97L q")
+    calls = [f"try_mod_eval('(a, e) -> {text}', {modulus}, a, e)" for text in [*expected, "e[0]"]]
+
+    *values, outside = computed(table.localCheckpoint(), backend, *map(expr, calls))[0]
+    assert dict(zip(expected, values)) == expected
+    assert outside is None

@@ -1,6 +1,5 @@
 package dev.twiddle.internal.library.exact;
 
-import dev.twiddle.BadRowException;
 import dev.twiddle.internal.formula.Formula;
 import dev.twiddle.internal.function.Declaration;
 import dev.twiddle.internal.function.Domain;
@@ -97,6 +96,11 @@ public record ModEval(
   }
 
   @Override
+  public boolean takesEmptyArrays() {
+    return true;
+  }
+
+  @Override
   public Lowered lower(Invocation call) {
     List<Long> given = call.sizes();
     ResidueRows rows =
@@ -105,9 +109,6 @@ public record ModEval(
                 this, call, ModulusByRow.of(given, each -> each), given.subList(1, given.size()))
             : new ResidueRows(this, call, modulus, given);
     Node result = new ResidueCompiler(formula, operands).compile(formula.body()).of(rows);
-    if (result.length() == 0) {
-      throw new BadRowException("the result is empty");
-    }
     RowLimit.check("a result", result.type(), result.length());
     return Lowered.vector(modulus == null ? ModulusByRow.asLongs(result) : result);
   }
