@@ -101,7 +101,7 @@ final class Fusion {
       return pass(store.node(), target -> Pass.Sums.of(sum, store, target, shape));
     }
 
-    /** On a GPU one item walks a whole line, so all the others do the arithmetic before it. */
+    /** On a GPU few items walk a line, so the arithmetic before it is a pass for all of them. */
     @Override
     public Stored recurrence(Node.Recurrence recurrence) {
       if (shape instanceof KernelShape.Registers

@@ -16,6 +16,7 @@ import dev.twiddle.internal.user.KernelArgument;
 import dev.twiddle.internal.user.Port;
 import dev.twiddle.internal.user.UserStep;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 
 /** One kernel. Its values are graphs of pointwise steps, whose inputs are the plan's buffers. */
@@ -118,21 +119,35 @@ public sealed interface Pass {
     }
   }
 
-  /** Walks each line from its start to its end. */
-  record Recursive(Recursion recursion, Lines lines, Access load, Access store, Node.Input target)
+  /**
+   * Walks each line from its start to its end.
+   *
+   * @param warmUp if present, a work-group's items share one line. Each starts so many samples
+   *     before its own stretch, by when the filter has forgotten what came earlier.
+   */
+  record Recursive(
+      Recursion recursion,
+      OptionalInt warmUp,
+      Lines lines,
+      Access load,
+      Access store,
+      Node.Input target)
       implements Pass {
     static Recursive of(Node.Recurrence node, Store store, Node.Input target, KernelShape shape) {
       int points = node.sourceBlock();
+      OptionalInt warmUp =
+          shape instanceof KernelShape.Registers ? Settling.warmUp(node) : OptionalInt.empty();
       Lines lines =
           new Lines(
               node.blocks(),
               node.isAlongRaggedAxis() ? null : node.axis(),
               1,
               1,
-              shape.recurrencesPerGroup());
+              warmUp.isPresent() ? 1 : shape.recurrencesPerGroup());
       Index position = BLOCK.times(points).plus(POINT);
       return new Recursive(
           node.recursion(),
+          warmUp,
           lines,
           Access.of(node.source(), position, false, points, lines),
           Access.of(store.value(), position, false, points, lines)

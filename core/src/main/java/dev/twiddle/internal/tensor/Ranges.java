@@ -8,6 +8,8 @@ import dev.twiddle.internal.graph.IntegerFunction;
 import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Nodes;
 import dev.twiddle.internal.ring.Real;
+import dev.twiddle.internal.ring.Word;
+import dev.twiddle.internal.value.HeapLimit;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
@@ -23,7 +25,7 @@ public final class Ranges {
       return arange(scope.integer(0), stop, scope.integer(1));
     }
     Index length = scope.indexOf(stop);
-    return positions(scope, scope.extent(scope.holds(length.atLeast(1)) ? length : Index.of(0)))
+    return range(scope, scope.extent(scope.holds(length.atLeast(1)) ? length : Index.of(0)))
         .as(stop.kind(), Real.DOUBLE);
   }
 
@@ -40,8 +42,7 @@ public final class Ranges {
       throw new BadRowException("a range needs finite ends and a step that is not 0");
     }
     Kind kind = Stream.of(start, stop, step).map(Tensor::kind).reduce(Kind.INT, Kind::with);
-    Tensor positions =
-        positions(scope, Extent.fixed(Math.max(0, (long) steps))).as(kind, Real.DOUBLE);
+    Tensor positions = range(scope, Extent.fixed(Math.max(0, (long) steps))).as(kind, Real.DOUBLE);
     return Arithmetic.add(Arithmetic.multiply(positions, step), start);
   }
 
@@ -50,6 +51,14 @@ public final class Ranges {
     List<Extent> ones = Collections.nCopies(x.rank(), Extent.ONE);
     return positions(x.scope(), x.extent(axis))
         .reshape(Tensor.replaced(ones, axis, x.extent(axis)));
+  }
+
+  /** A small number can ask for a range that no operand has shown the heap to hold. */
+  private static Tensor range(Scope scope, Extent extent) {
+    if (!extent.isRagged()) {
+      HeapLimit.check("an arange", Word.LONG, extent.capacity());
+    }
+    return positions(scope, extent);
   }
 
   private static Tensor positions(Scope scope, Extent extent) {

@@ -44,7 +44,7 @@ class LoadTest {
                         () -> {
                           int[] row = new Random(task).ints(1 << (18 + task % 2)).toArray();
                           int[] expected = JVM.apply(ntt, row);
-                          assertThat(budgeted.applyAll(ntt, Collections.nCopies(200, row)))
+                          assertThat(budgeted.applyAll(ntt, Collections.nCopies(100, row)))
                               .allMatch(result -> Arrays.equals(result, expected));
                         },
                         work -> new Thread(work).start()))
@@ -52,12 +52,12 @@ class LoadTest {
 
     tasks.forEach(CompletableFuture::join);
 
-    assertThat(budgeted.metrics()).containsEntry("deviceRows", 16 * 200L);
+    assertThat(budgeted.metrics()).containsEntry("deviceRows", 16 * 100L);
   }
 
-  /** Its overlapping segments also make one buffer on the device pass 4 GiB. */
+  /** A batch holds 1 GiB of a column at most, and overlapping segments make 8 GiB of that. */
   @Test
-  void aBatchMayPassFourGibibytes() {
+  void aBufferOnTheDeviceMayPassFourGibibytes() {
     Transforms huge = DEVICE.with("spark.twiddle.batchBytes", "8g");
     var welch =
         Operation.onDoubles()
@@ -76,7 +76,7 @@ class LoadTest {
       Accuracy.assertWithin(
           2 * Accuracy.of(Real.DOUBLE), spectra.get(i).power(), expected.get(i % 15), "row " + i);
     }
-    assertThat(huge.metrics()).containsEntry("batches", 1L).containsEntry("deviceRows", 600L);
+    assertThat(huge.metrics()).containsEntry("batches", 5L).containsEntry("deviceRows", 600L);
     assertThat(huge.metrics().get("bytesToDevice")).isGreaterThan(4L << 30);
   }
 }

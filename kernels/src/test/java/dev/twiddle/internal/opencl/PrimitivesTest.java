@@ -20,7 +20,11 @@ import dev.twiddle.internal.graph.Recursion;
 import dev.twiddle.internal.graph.Routine;
 import dev.twiddle.internal.jvm.JvmBackend;
 import dev.twiddle.internal.library.statistics.Frame;
+import dev.twiddle.internal.plan.DeviceLimits;
 import dev.twiddle.internal.plan.KernelShape;
+import dev.twiddle.internal.plan.Pass;
+import dev.twiddle.internal.plan.Planner;
+import dev.twiddle.internal.plan.ResidentPlan;
 import dev.twiddle.internal.program.Term;
 import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.ring.Real;
@@ -39,6 +43,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** Recurrences, banded products, maxima, takes and routines, against the interpreter. */
@@ -199,5 +204,37 @@ class PrimitivesTest {
         Interpreter.evaluate(graph, slot -> ArrayValue.of(Values.of(type, line)).row())
             .get(0)
             .floats());
+  }
+
+  /** On a GPU, items share the long line of a filter that soon forgets. */
+  @Test
+  void stretchesOfALineJoinAndANanOutlivesThem() {
+    Step filter = new Step("biquads", x -> new Node.Recurrence(x, BIQUADS));
+    Term.Call call = Harness.call(filter, new Term.Column(0, Real.DOUBLE));
+    KernelShape shape = TestDevice.Shape.REGISTERS.onDevice();
+    DeviceLimits limits = new DeviceLimits(shape, TestDevice.PLENTY, TestDevice.PLENTY);
+    Graph graph = Graph.of(filter.graph().apply(new Node.Input(0, Real.DOUBLE, 30_000)));
+    assertThat(((ResidentPlan) Planner.plan(graph, limits, Strategy.SINGLE_PASS)).passes())
+        .singleElement()
+        .matches(pass -> ((Pass.Recursive) pass).warmUp().isPresent());
+
+    List<double[]> signals =
+        Stream.of(30_000, 1, 777, 30_000)
+            .map(n -> new Random(n).doubles(n, 99, 101).toArray())
+            .toList();
+    signals.get(3)[941] = Double.NaN;
+    List<Values> results =
+        new Harness(TestDevice.backend(shape, TestDevice.PLENTY), Strategy.SINGLE_PASS)
+            .run(
+                call,
+                signals.stream()
+                    .map(x -> Harness.arguments(Values.of(Real.DOUBLE, x), List.of()))
+                    .toList());
+    for (int row = 0; row < signals.size(); row++) {
+      double[] expected = interpret(filter, Real.DOUBLE, signals.get(row)).toArray();
+      assertThat(results.get(row).floats())
+          .usingElementComparator((a, b) -> a.equals(b) || Math.abs(a / b - 1) < 1e-12 ? 0 : 1)
+          .containsExactly(expected);
+    }
   }
 }

@@ -103,6 +103,7 @@ class ArrayEvalTest {
       int(1 / (x - 1))       | int(Infinity) is no 64-bit integer
       k * 2000000000         | the result 4000000000 does not fit an int
       arange(k * 1e9)        | would pass the limit of 2^30
+      sum(arange(1e9))       | is too much for a heap
       """)
   void aBadRowNamesItsCause(String body, String cause) {
     assertThatThrownBy(() -> run(body))

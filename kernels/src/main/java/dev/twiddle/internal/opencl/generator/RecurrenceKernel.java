@@ -9,11 +9,12 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * Runs a recursion along lines. On a GPU each work-item has a line, and on a CPU each lane of a
- * vector has. Several samples are loaded before any is worked on, so that they wait for memory
- * together.
+ * Runs a recursion along lines. On a GPU each work-item has a line or a stretch of one, and on a
+ * CPU each lane of a vector has a line. Several samples are loaded before any is worked on, so that
+ * they wait for memory together.
  */
 final class RecurrenceKernel {
+  private static final int STRETCHES = 128;
   private static final int GPU_SAMPLES_AT_ONCE = 16;
   private static final int CPU_SAMPLES_AT_ONCE = 64;
 
@@ -23,6 +24,7 @@ final class RecurrenceKernel {
   private final Pass.Recursive pass;
   private final Lines lines;
   private final boolean hasLanes;
+  private final int items;
   private final boolean isUnrolled;
   private final KernelWriter kernel;
   private final Code code;
@@ -34,6 +36,10 @@ final class RecurrenceKernel {
         !(pass.recursion() instanceof Recursion.Cascade cascade)
             || cascade.sections() * cascade.order() <= MOST_UNROLLED_STATES;
     this.hasLanes = plan.shape() instanceof KernelShape.Lanes;
+    this.items =
+        plan.shape() instanceof KernelShape.Registers gpu
+            ? (pass.warmUp().isPresent() ? Math.min(STRETCHES, gpu.maxItems()) : lines.perGroup())
+            : 1;
     this.kernel = new KernelWriter(plan, pass.load().value().type());
     this.code = kernel.body;
   }
@@ -48,11 +54,54 @@ final class RecurrenceKernel {
             : this::runningSum;
     if (hasLanes) {
       recursion.run();
+    } else if (pass.warmUp().isPresent()) {
+      inStretches(recursion);
     } else {
       code.line("const int line = get_local_id(0);");
-      inLine(recursion);
+      inLine(
+          () -> {
+            code.line("const int from = 0, begin = 0, end = count;");
+            recursion.run();
+          });
     }
-    return kernel.finish(hasLanes ? 1 : lines.perGroup(), lines::groups);
+    return kernel.finish(items, lines::groups);
+  }
+
+  /** A NaN is never forgotten, so it fills the stretches after the one that has met it. */
+  private void inStretches(Runnable filter) {
+    int sections = ((Recursion.Cascade) pass.recursion()).sections();
+    String warmUp = kernel.parameters.length("warm-up", pass.warmUp().orElseThrow());
+    Consumer<Runnable> inStretch =
+        body ->
+            code.block(
+                "",
+                () ->
+                    inLine(
+                        () -> {
+                          code.line(
+                              "const int stretch = max((count - 1) / %d + 1, %s / 4);",
+                              items, warmUp);
+                          code.line(
+                              "const int begin = item * stretch, end = min(begin + stretch, count);");
+                          code.line("const int from = max(begin - %s, 0);", warmUp);
+                          code.block("if (begin < end)", body);
+                        }));
+    code.line("__local int is_finite[%d];", items);
+    code.line("const int item = get_local_id(0), line = 0;");
+    inStretch.accept(
+        () -> {
+          filter.run();
+          code.line("is_finite[item] = isfinite(state[%d][0]);", sections - 1);
+        });
+    code.line("barrier(CLK_LOCAL_MEM_FENCE);");
+    inStretch.accept(
+        () -> {
+          code.line("int first = end;");
+          code.line("for (int i = 0; i < item; i++) first = is_finite[i] ? first : begin;");
+          code.block(
+              "for (int point = first; point < end; point++)",
+              () -> kernel.store(pass.target(), pass.store(), position -> "NAN"));
+        });
   }
 
   /** Runs the body for the line that the kernel calls "line", which has {@code count} samples. */
@@ -92,7 +141,7 @@ final class RecurrenceKernel {
     code.line("doubles state[%d][%d], level = 0;", cascade.sections(), order);
     Runnable loadLevel =
         () -> {
-          code.line("const int point = 0;");
+          code.line("const int point = %s;", hasLanes ? "0" : "from");
           code.line(
               "%s = %s;",
               hasLanes ? "((double *)&level)[line]" : "level", kernel.memory.load(pass.load()));
@@ -199,7 +248,10 @@ final class RecurrenceKernel {
         });
   }
 
-  /** The next samples are on their way while these are worked on. */
+  /**
+   * It stores the results from {@code begin} on. The next samples are fetched while these are
+   * worked on.
+   */
   private void walkAlone(Runnable step) {
     int atOnce = isUnrolled ? GPU_SAMPLES_AT_ONCE : 1;
     code.line("scalar samples[%1$d], coming[%1$d];", atOnce);
@@ -210,12 +262,12 @@ final class RecurrenceKernel {
                 0,
                 atOnce,
                 () -> {
-                  code.line("const int point = min(%s + i, count - 1);", first);
+                  code.line("const int point = min(%s + i, end - 1);", first);
                   code.line("coming[i] = %s;", kernel.memory.load(pass.load()));
                 });
-    fetch.accept("0");
+    fetch.accept("from");
     code.block(
-        Code.format("for (int first = 0; first < count; first += %d)", atOnce),
+        Code.format("for (int first = from; first < end; first += %d)", atOnce),
         () -> {
           code.unrolled("i", 0, atOnce, () -> code.line("samples[i] = coming[i];"));
           fetch.accept("first + " + atOnce);
@@ -235,7 +287,7 @@ final class RecurrenceKernel {
               () -> {
                 code.line("const int point = first + i;");
                 code.when(
-                    List.of("point < count"),
+                    List.of("point >= begin", "point < end"),
                     () -> kernel.store(pass.target(), pass.store(), position -> "samples[i]"));
               });
         });
