@@ -84,6 +84,7 @@ class ExamplesTest {
   }
 
   @Test
+  @Tag("slow")
   void theBuriedChirpGivesTheDelay() {
     assertThat(run("matched-filter"))
         .contains("starts at 20.0000 s", "microphone 2 follows microphone 1 by 7.32 ms");
@@ -155,6 +156,7 @@ class ExamplesTest {
   }
 
   @Test
+  @Tag("slow")
   void aFilteredPictureKeepsItsColoursAndLosesItsFinestRings() throws IOException {
     assertThat(run("image-filter", "--output", folder)).contains("320 x 240", "status 0");
     BufferedImage picture = ImageIO.read(folder.resolve("card.png.filtered.png").toFile());
@@ -290,6 +292,7 @@ class ExamplesTest {
   }
 
   @Test
+  @Tag("slow")
   void onlyTheWholeSignalShowsItsTone() {
     assertThat(run("long-signal", "--blocks=80", "--conf=spark.twiddle.backend=jvm"))
         .containsPattern("All 80 blocks: the highest bin is at 641.928")

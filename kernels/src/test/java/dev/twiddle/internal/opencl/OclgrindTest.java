@@ -37,10 +37,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** POCL runs a group's items one after another, which hides races. Oclgrind finds them. */
+@Tag("slow")
 class OclgrindTest {
   @TempDir Path folder;
 
@@ -67,6 +69,7 @@ class OclgrindTest {
           .check(single);
 
       RaggedTest.checkShortRows(single);
+      PrimitivesTest.checkStretches(single, 3000);
 
       Harness split = new Harness(backend, Strategy.SIX_STEP);
       split.check(Subject.fourier(Fourier.Kind.RFFT, Real.FLOAT), 2, List.of(30, 2 * 35 * 33));

@@ -105,6 +105,8 @@ class PrimitivesTest {
     }
   }
 
+  private static final Step FILTER = new Step("filter", x -> new Node.Recurrence(x, BIQUADS));
+
   private static final List<Step> STEPS =
       List.of(
           new Step("biquads", x -> map(MathFunction.TANH, new Node.Recurrence(x, BIQUADS))),
@@ -209,29 +211,32 @@ class PrimitivesTest {
   /** On a GPU, items share the long line of a filter that soon forgets. */
   @Test
   void stretchesOfALineJoinAndANanOutlivesThem() {
-    Step filter = new Step("biquads", x -> new Node.Recurrence(x, BIQUADS));
-    Term.Call call = Harness.call(filter, new Term.Column(0, Real.DOUBLE));
+
     KernelShape shape = TestDevice.Shape.REGISTERS.onDevice();
     DeviceLimits limits = new DeviceLimits(shape, TestDevice.PLENTY, TestDevice.PLENTY);
-    Graph graph = Graph.of(filter.graph().apply(new Node.Input(0, Real.DOUBLE, 30_000)));
+    Graph graph = Graph.of(FILTER.graph().apply(new Node.Input(0, Real.DOUBLE, 30_000)));
     assertThat(((ResidentPlan) Planner.plan(graph, limits, Strategy.SINGLE_PASS)).passes())
         .singleElement()
         .matches(pass -> ((Pass.Recursive) pass).warmUp().isPresent());
+    checkStretches(
+        new Harness(TestDevice.backend(shape, TestDevice.PLENTY), Strategy.SINGLE_PASS), 30_000);
+  }
 
+  static void checkStretches(Harness harness, int longest) {
+    Term.Call call = Harness.call(FILTER, new Term.Column(0, Real.DOUBLE));
     List<double[]> signals =
-        Stream.of(30_000, 1, 777, 30_000)
+        Stream.of(longest, 1, 777, longest)
             .map(n -> new Random(n).doubles(n, 99, 101).toArray())
             .toList();
     signals.get(3)[941] = Double.NaN;
     List<Values> results =
-        new Harness(TestDevice.backend(shape, TestDevice.PLENTY), Strategy.SINGLE_PASS)
-            .run(
-                call,
-                signals.stream()
-                    .map(x -> Harness.arguments(Values.of(Real.DOUBLE, x), List.of()))
-                    .toList());
+        harness.run(
+            call,
+            signals.stream()
+                .map(x -> Harness.arguments(Values.of(Real.DOUBLE, x), List.of()))
+                .toList());
     for (int row = 0; row < signals.size(); row++) {
-      double[] expected = interpret(filter, Real.DOUBLE, signals.get(row)).toArray();
+      double[] expected = interpret(FILTER, Real.DOUBLE, signals.get(row)).toArray();
       assertThat(results.get(row).floats())
           .usingElementComparator((a, b) -> a.equals(b) || Math.abs(a / b - 1) < 1e-12 ? 0 : 1)
           .containsExactly(expected);

@@ -45,6 +45,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
@@ -52,6 +53,7 @@ import org.junit.jupiter.api.TestFactory;
  * Several outputs in one graph, matrices and literals, against the same calls made one at a time on
  * single rows by the JVM, which the other sweeps hold to the definitions.
  */
+@Tag("slow")
 class SharedGraphTest {
   private static final int ROWS = 3;
   private static final int LINES = 3;

@@ -34,6 +34,7 @@ import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
@@ -148,6 +149,7 @@ class SweepTest {
   }
 
   @TestFactory
+  @Tag("slow")
   Stream<DynamicTest> hugeLengthsObeyTheIdentities() {
     return TestDevice.shapes().stream()
         .flatMap(
