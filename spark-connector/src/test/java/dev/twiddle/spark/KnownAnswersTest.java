@@ -50,7 +50,7 @@ class KnownAnswersTest extends SparkSuite {
               .<JsonNode>readValues(KnownAnswersTest.class.getResourceAsStream(file))
               .readAll());
     }
-    return onBothBackends(cases);
+    return cases.stream().map(KnownAnswersTest::named);
   }
 
   /** No backend has a part in reading a recording, so one is enough. */
@@ -60,7 +60,7 @@ class KnownAnswersTest extends SparkSuite {
         .<JsonNode>readValues(KnownAnswersTest.class.getResourceAsStream("/recordings.jsonl"))
         .readAll()
         .stream()
-        .map(each -> Arguments.of("jvm", Named.of(each.get("name").asText(), each)));
+        .map(KnownAnswersTest::named);
   }
 
   /** Other libraries' own test vectors, which are read from beside the checkout. */
@@ -78,17 +78,25 @@ class KnownAnswersTest extends SparkSuite {
     }
   }
 
-  private static Stream<Arguments> onBothBackends(List<JsonNode> cases) {
-    return Stream.of("opencl", "jvm")
-        .flatMap(
-            backend ->
-                cases.stream()
-                    .map(each -> Arguments.of(backend, Named.of(each.get("name").asText(), each))));
+  private static Arguments named(JsonNode known) {
+    return Arguments.of(Named.of(known.get("name").asText(), known));
   }
 
   @ParameterizedTest
   @MethodSource({"cases", "recordings"})
-  void gives(String backend, JsonNode known) throws IOException {
+  void theJvmGives(JsonNode known) throws IOException {
+    gives("jvm", known);
+  }
+
+  /** Nearly every case compiles kernels of its own. */
+  @ParameterizedTest
+  @MethodSource("cases")
+  @Tag("slow")
+  void theDeviceGives(JsonNode known) throws IOException {
+    gives("opencl", known);
+  }
+
+  private void gives(String backend, JsonNode known) throws IOException {
     spark.conf().set(BACKEND, backend);
     Dataset<Row> given =
         table(
