@@ -87,7 +87,7 @@ public final class EvenSignal {
   }
 
   private Grid findGrid(GridFinder finder) {
-    if (steps.stream().allMatch(step -> step > 0)) {
+    if (!steps.hasZero()) {
       return findGridOfDistinct(steps, i -> i, finder);
     }
     IntPredicate isRepeat =
@@ -107,7 +107,7 @@ public final class EvenSignal {
   }
 
   private Grid findGridOfDistinct(Steps distinct, IntUnaryOperator readingAt, GridFinder finder) {
-    boolean hasPackets = distinct.stream().anyMatch(step -> step == 0);
+    boolean hasPackets = distinct.hasZero();
     if (finder.fs().isPresent() && !distinct.areAllNear(1 / finder.fs().getAsDouble())) {
       double usual =
           hasPackets ? distinct.span(0, distinct.count()) / distinct.count() : distinct.median();

@@ -61,7 +61,9 @@ public final class Samples {
   }
 
   public void add(long time, double value) {
-    reserve(1, false, false);
+    if (size == times.length) {
+      reserve(1, false, false);
+    }
     times[size] = time;
     values[size++] = Double.doubleToRawLongBits(value);
   }

@@ -46,20 +46,33 @@ final class Steps {
 
   double median() {
     if (Double.isNaN(median)) {
-      median = medianOf(stream());
+      median = sortForMedian(lengths.clone());
     }
     return median;
   }
 
   /** The lower of the two in the middle of an even count, and NaN of none. */
   static double medianOf(DoubleStream numbers) {
-    double[] sorted = numbers.toArray();
-    Arrays.sort(sorted);
-    return sorted.length == 0 ? Double.NaN : sorted[(sorted.length - 1) / 2];
+    return sortForMedian(numbers.toArray());
+  }
+
+  private static double sortForMedian(double[] numbers) {
+    Arrays.sort(numbers);
+    return numbers.length == 0 ? Double.NaN : numbers[(numbers.length - 1) / 2];
   }
 
   static boolean isNear(double length, double period) {
     return Math.abs(length - period) < period / 4;
+  }
+
+  /** Whether some stamps are the same. */
+  boolean hasZero() {
+    for (double length : lengths) {
+      if (length == 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   boolean areAllNear(double period) {
