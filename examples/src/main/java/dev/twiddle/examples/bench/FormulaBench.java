@@ -50,11 +50,14 @@ final class FormulaBench {
         spark.conf().set("spark.twiddle.backend", backend);
         for (Comparison each : COMPARISONS) {
           check(table, each, backend);
-          Map<String, Double> millis = new LinkedHashMap<>();
-          millis.put("The job", SparkJobs.time(table.selectExpr(each.job())));
-          millis.put("Without that step", SparkJobs.time(table.selectExpr(each.without())));
-          millis.put("With Spark's lambdas", SparkJobs.time(table.selectExpr(each.inSpark())));
-          Timing.print(each.name() + " of " + mib + " MiB on " + backend, millis, "The job");
+          Map<String, Runnable> jobs = new LinkedHashMap<>();
+          jobs.put("The job", () -> SparkJobs.run(table.selectExpr(each.job())));
+          jobs.put("Without that step", () -> SparkJobs.run(table.selectExpr(each.without())));
+          jobs.put("With Spark's lambdas", () -> SparkJobs.run(table.selectExpr(each.inSpark())));
+          Timing.print(
+              each.name() + " of " + mib + " MiB on " + backend,
+              Timing.medianMillisInTurns(jobs),
+              "The job");
         }
       }
     }

@@ -63,10 +63,11 @@ final class JobBench {
   private static Map<String, Double> timeInThisJvm(Dataset<Row> table, Job job) {
     String udf = job.name() + "(x)";
     double expected = checksum(table, udf).collectAsList().get(0).getDouble(0);
-    Map<String, Double> millis = new LinkedHashMap<>();
-    millis.put("Scan alone", SparkJobs.time(table));
+    Map<String, Runnable> jobs = new LinkedHashMap<>();
+    jobs.put("Scan alone", () -> SparkJobs.run(table));
     for (String backend : List.of("opencl", "jvm", "auto")) {
-      table.sparkSession().conf().set("spark.twiddle.backend", backend);
+      Runnable choose = () -> table.sparkSession().conf().set("spark.twiddle.backend", backend);
+      choose.run();
       Dataset<Row> query = checksum(table, job.call());
       double actual = query.collectAsList().get(0).getDouble(0);
       long rows = PlanMetrics.sum(query, backend.equals("jvm") ? "jvmRows" : "deviceRows");
@@ -75,10 +76,15 @@ final class JobBench {
         throw new IllegalStateException(
             backend + " gave " + actual + " from " + rows + " rows, and the UDF " + expected);
       }
-      millis.put("Twiddle, " + backend, SparkJobs.time(table.selectExpr("id", job.call())));
+      jobs.put(
+          "Twiddle, " + backend,
+          () -> {
+            choose.run();
+            SparkJobs.run(table.selectExpr("id", job.call()));
+          });
     }
-    millis.put("Java UDF over JTransforms", SparkJobs.time(table.selectExpr("id", udf)));
-    return millis;
+    jobs.put("Java UDF over JTransforms", () -> SparkJobs.run(table.selectExpr("id", udf)));
+    return Timing.medianMillisInTurns(jobs);
   }
 
   /** Takes another bin from each row, so that it covers them all and notices rows out of order. */

@@ -40,13 +40,16 @@ final class ModularBench {
         for (String backend : List.of("jvm", "opencl")) {
           spark.conf().set("spark.twiddle.backend", backend);
           check(table, field, backend);
-          Map<String, Double> millis = new LinkedHashMap<>();
-          millis.put(
-              WITHOUT, SparkJobs.time(select(table, field, "intt(ntt(a, $p), $p)", "ntt(b, $p)")));
-          millis.put("poly_mul", SparkJobs.time(select(table, field, PRODUCT)));
-          millis.put("mod_eval between them", SparkJobs.time(select(table, field, FORMULA)));
+          Map<String, Runnable> jobs = new LinkedHashMap<>();
+          jobs.put(
+              WITHOUT,
+              () -> SparkJobs.run(select(table, field, "intt(ntt(a, $p), $p)", "ntt(b, $p)")));
+          jobs.put("poly_mul", () -> SparkJobs.run(select(table, field, PRODUCT)));
+          jobs.put("mod_eval between them", () -> SparkJobs.run(select(table, field, FORMULA)));
           Timing.print(
-              "cyclic products of " + mib + " MiB in " + field + " on " + backend, millis, WITHOUT);
+              "cyclic products of " + mib + " MiB in " + field + " on " + backend,
+              Timing.medianMillisInTurns(jobs),
+              WITHOUT);
         }
       }
     }

@@ -70,12 +70,14 @@ final class RecordingBench {
     }
   }
 
+  /** Each query is built anew each time, so that no shuffle of it serves twice. */
   private static void compare(
       String name, long samples, Supplier<Dataset<Row>> apart, Supplier<Dataset<Row>> whole) {
-    Map<String, Double> millis = new LinkedHashMap<>();
-    millis.put("Each block apart", SparkJobs.time(apart));
-    millis.put("The whole recording", SparkJobs.time(whole));
-    Timing.print(name + " of " + samples + " floats", millis, "Each block apart");
+    Map<String, Runnable> jobs = new LinkedHashMap<>();
+    jobs.put("Each block apart", () -> SparkJobs.run(apart.get()));
+    jobs.put("The whole recording", () -> SparkJobs.run(whole.get()));
+    Timing.print(
+        name + " of " + samples + " floats", Timing.medianMillisInTurns(jobs), "Each block apart");
   }
 
   /** The offset must go, and all the power must be in the tone's bin. An edge would spread some. */
