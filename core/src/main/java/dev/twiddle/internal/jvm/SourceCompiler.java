@@ -47,10 +47,10 @@ final class SourceCompiler implements NodeVisitor<Source> {
     return lowered.outputs().stream().map(compiler::sourceOf).toList();
   }
 
-  /** Rewrites the rarer transforms in terms of the others. */
+  /** Rewrites some transforms in terms of others. */
   private static Node lower(Node node) {
-    if (node instanceof Node.Dft dft && dft.stride() > 1) {
-      return Nodes.alongRows(dft, rows -> rows);
+    if (node instanceof Node.Dft dft) {
+      return dft.stride() > 1 ? Nodes.alongRows(dft, rows -> rows) : MirroredBins.lower(dft);
     }
     return node instanceof Node.InverseRealDft dft && dft.points() % 2 != 0
         ? HalfLength.lower(dft)

@@ -17,8 +17,10 @@ import dev.twiddle.internal.graph.Shape;
 import dev.twiddle.internal.jvm.tile.Scratch;
 import dev.twiddle.internal.memory.HostMemory;
 import dev.twiddle.internal.program.Program;
+import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.ring.Real;
+import dev.twiddle.internal.ring.Root;
 import dev.twiddle.internal.ring.Values;
 import dev.twiddle.internal.value.ArrayValue;
 import dev.twiddle.testing.Accuracy;
@@ -110,6 +112,43 @@ class CompiledGraphTest {
     CompiledGraph compiled = new CompiledGraph(graph, new Scratch());
     run(compiled, graph, List.of(noise(points, 1)));
     assertThat((double) compiled.bytes()).isLessThan(rowsOfDoubles * points * Double.BYTES);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"256, 256, 5", "257, 257, 2", "1000, 700, 3", "1018, 1500, 1", "4096, 4096, 1"})
+  void complexTransformsOfRealsAgreeWithTheInterpreter(int points, int samples, int lines) {
+    int length = lines * samples;
+    Node x =
+        new Shape(lines, points).resize(Nodes.toComplex(new Node.Input(0, Real.DOUBLE, length)));
+    Root root = Complex.DOUBLE.root(points);
+    Graph graph = new Graph(List.of(Nodes.dft(x, root), Nodes.dft(x, root.inverse())));
+    check(graph, noise(length, 1), noise(length, 2), nans(length));
+  }
+
+  @Test
+  void aLongComplexTransformOfRealsHoldsHalfOfItsBins() {
+    int points = 1 << 21;
+    Node x = Nodes.toComplex(new Node.Input(0, Real.DOUBLE, points));
+    Graph graph = Graph.of(Nodes.dft(x, Complex.DOUBLE.root(points)));
+    CompiledGraph compiled = new CompiledGraph(graph, new Scratch());
+    run(compiled, graph, List.of(noise(points, 1)));
+    assertThat((double) compiled.bytes()).isLessThan(1.2 * points * Double.BYTES);
+  }
+
+  /** The end bins are given imaginary parts, which the inverse must drop. */
+  @Test
+  void aLongRoundTripHoldsOneLineForEachTransform() {
+    int half = 1_063_125;
+    int points = 2 * half;
+    double[] x = noise(2 * points, 1);
+    Node bins = new Node.RealDft(new Node.Input(0, Real.DOUBLE, x.length), points);
+    Node ends = new Shape(2, half + 1).gather(bins, POSITION, POSITION.modulo(half).below(1));
+    Node spectrum = map(Op.Basic.ADD, bins, map(Op.Basic.TIMES_I, ends));
+    Graph graph = Graph.of(Nodes.scale(new Node.InverseRealDft(spectrum, points), 1.0 / points));
+    CompiledGraph compiled = new CompiledGraph(graph, new Scratch());
+    double[] back = run(compiled, graph, List.of(x)).get(0).floats();
+    Accuracy.assertWithin(Accuracy.of(Real.DOUBLE), back, x, "a round trip");
+    assertThat((double) compiled.bytes()).isLessThan(2.4 * points * Double.BYTES);
   }
 
   @ParameterizedTest

@@ -29,6 +29,7 @@ final class FourStep implements LineFft {
   private final int width;
   private final Pass first;
   private final Pass second;
+  private final Layout firstInPairs;
   private final Tile strip;
   private final double[] block;
 
@@ -49,6 +50,7 @@ final class FourStep implements LineFft {
     height = points / width;
     first = Pass.of(height, sign, scratch);
     second = height == width ? first : Pass.of(width, sign, scratch);
+    firstInPairs = first.bins.asPairs();
     int longer = Math.max(height, width);
     strip = scratch.tile(Complex.DOUBLE, points <= MOST_CACHED ? points : longer * STRIP_PITCH);
     block = scratch.tile(Real.DOUBLE, longer * POINT).re;
@@ -105,11 +107,19 @@ final class FourStep implements LineFft {
       Cancellation.check();
       int columns = Math.min(STRIP, height - column);
       for (int row = 0; row < width; row++) {
-        strip.copy(row * STRIP_PITCH, bins, row * height + column, columns);
+        if (bins.isComplex()) {
+          strip.copy(row * STRIP_PITCH, bins, row * height + column, columns);
+        } else {
+          strip.setToPairs(row * STRIP_PITCH, bins.re, row * height + column, columns);
+        }
       }
       secondPass(strip, columns, STRIP_PITCH);
       for (int row = 0; row < width; row++) {
-        bins.copy(row * height + column, strip, row * STRIP_PITCH, columns);
+        if (bins.isComplex()) {
+          bins.copy(row * height + column, strip, row * STRIP_PITCH, columns);
+        } else {
+          strip.interleave(row * STRIP_PITCH, columns, bins.re, row * height + column);
+        }
       }
     }
   }
@@ -121,7 +131,8 @@ final class FourStep implements LineFft {
       first.fft.transform(block);
       Tile factors = twiddles.row((firstColumn + done) / LANES);
       Butterflies.FASTEST.rotate(block, 0, height * POINT, 1, factors);
-      first.bins.writeLines(block, lanes, transposed, (firstColumn + done) * height);
+      Layout lines = transposed.isComplex() ? first.bins : firstInPairs;
+      lines.writeLines(block, lanes, transposed, (firstColumn + done) * lines.length());
     }
   }
 

@@ -23,7 +23,10 @@ interface LineFft {
   /** The length that the tile for the bins must have. */
   int room();
 
-  /** Whether the signal may be read from the tile for the bins. */
+  /**
+   * Whether the signal may be read from the tile for the bins. If not, that tile may also be real
+   * and twice as long, and then gets the two parts of each bin side by side.
+   */
   boolean worksInPlace();
 
   void transform(Signal signal, Tile bins);

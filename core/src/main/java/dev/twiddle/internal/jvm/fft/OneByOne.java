@@ -7,10 +7,14 @@ import dev.twiddle.internal.jvm.tile.Tile;
 import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.Real;
 import java.util.Arrays;
+import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
 
 /** Lines that are long or few. Each is a page, and is transformed within that page's tile. */
 record OneByOne(Source source, int points, Scratch scratch) implements Ffts {
+  /** An inverse transform reads more bins twice, which is slower but spares a copy of them. */
+  private static final int MOST_HELD = 1 << 20;
+
   @Override
   public Pages complex(int sign) {
     LineFft fft = LineFft.of(points, points, sign, scratch);
@@ -51,7 +55,12 @@ record OneByOne(Source source, int points, Scratch scratch) implements Ffts {
     int half = points / 2;
     LineFft fft = LineFft.of(half, half, 1, scratch);
     RealSpectrum spectrum = new RealSpectrum(half, 1, scratch);
+    if (half > MOST_HELD && !fft.worksInPlace()) {
+      IntFunction<LineFft.Signal> lines = spectrum.convertedLines(source, scratch);
+      return new Lines(points, points, (page, line) -> fft.transform(lines.apply(line), page));
+    }
     Tile pairs = scratch.tile(Complex.DOUBLE, Math.max(half + 1, fft.room()));
+    LineFft.Signal signal = (first, count, to, at) -> to.copy(at, pairs, first, count);
     return new Lines(
         points,
         points,
@@ -59,19 +68,11 @@ record OneByOne(Source source, int points, Scratch scratch) implements Ffts {
           source.read(line * (half + 1), half + 1, pairs);
           spectrum.convert(pairs);
           if (fft.worksInPlace()) {
-            fft.transform((first, count, to, at) -> to.copy(at, pairs, first, count), pairs);
+            fft.transform(signal, pairs);
+            pairs.interleave(0, half, page.re, 0);
           } else {
-            // Its input waits in the page.
-            System.arraycopy(pairs.re, 0, page.re, 0, half);
-            System.arraycopy(pairs.im, 0, page.re, half, half);
-            fft.transform(
-                (first, count, to, at) -> {
-                  System.arraycopy(page.re, first, to.re, at, count);
-                  System.arraycopy(page.re, half + first, to.im, at, count);
-                },
-                pairs);
+            fft.transform(signal, page);
           }
-          pairs.interleave(half, page.re);
         });
   }
 

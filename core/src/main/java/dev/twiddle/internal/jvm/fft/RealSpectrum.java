@@ -1,9 +1,12 @@
 package dev.twiddle.internal.jvm.fft;
 
 import dev.twiddle.internal.jvm.tile.Scratch;
+import dev.twiddle.internal.jvm.tile.Source;
 import dev.twiddle.internal.jvm.tile.Tile;
 import dev.twiddle.internal.jvm.tile.VectorApi;
+import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.Factors;
+import java.util.function.IntFunction;
 
 /**
  * The step between the h + 1 bins of 2h reals and the h bins of those reals read as complex pairs,
@@ -14,29 +17,22 @@ final class RealSpectrum {
   private final int half;
   private final boolean isForward;
   private final double scale;
+  private final Roots roots;
 
-  /** From k = 1 on, the root's power k times sign · i and the scale. */
+  /** From k = 1 on. */
   private final Twiddles twiddles;
 
   RealSpectrum(int half, int sign, Scratch scratch) {
     this.half = half;
     isForward = sign < 0;
     scale = isForward ? 0.5 : 1;
-    Roots roots = Roots.of(2L * half, sign);
-    double factor = sign * scale;
+    roots = Roots.of(2L * half, sign);
     twiddles =
         new Twiddles(
             Factors.ceilDiv(half / 2, Tile.LENGTH),
             Math.min(half / 2, Tile.LENGTH),
             scratch,
-            (row, number) -> {
-              for (int i = 0; i < row.length(); i++) {
-                roots.write(1 + number * Tile.LENGTH + i, row, i);
-                double re = row.re[i];
-                row.re[i] = -factor * row.im[i];
-                row.im[i] = factor * re;
-              }
-            });
+            (row, number) -> writeTwiddles(1 + number * Tile.LENGTH, row.length(), row));
   }
 
   /** Converts one line, in a tile of h + 1 elements. */
@@ -47,6 +43,30 @@ final class RealSpectrum {
       int count = Math.min(Tile.LENGTH, half / 2 - done);
       Butterflies.FASTEST.mirrorLine(line, done + 1, half - done - 1, count, row, scale);
     }
+  }
+
+  /**
+   * For an inverse transform, the lines of a source by their numbers. Each piece is converted as it
+   * is read, from its own bins and their mirror images.
+   */
+  IntFunction<LineFft.Signal> convertedLines(Source source, Scratch scratch) {
+    Tile both = scratch.tile(Complex.DOUBLE, 2 * Tile.LENGTH);
+    Tile factors = scratch.tile(Complex.DOUBLE, Tile.LENGTH);
+    return line ->
+        (first, count, to, at) -> {
+          int start = line * (half + 1);
+          int last = 2 * count - 1;
+          source.read(start + first, 1, count, both, 0);
+          source.read(start + half - first - count + 1, 1, count, both, count);
+          if (first == 0) {
+            // The bins at zero and at the Nyquist frequency count as real.
+            both.im[0] = 0;
+            both.im[last] = 0;
+          }
+          writeTwiddles(first, count, factors);
+          Butterflies.FASTEST.mirrorLine(both, 0, last, count, factors, scale);
+          to.copy(at, both, 0, count);
+        };
   }
 
   /**
@@ -61,6 +81,17 @@ final class RealSpectrum {
     }
     if (half > 1) {
       Butterflies.FASTEST.mirrorLanes(block, bins, im, twiddles.row(0), scale);
+    }
+  }
+
+  /** For some k, the root's power k times sign · i and the scale. */
+  private void writeTwiddles(int first, int count, Tile to) {
+    double factor = isForward ? -scale : scale;
+    for (int i = 0; i < count; i++) {
+      roots.write(first + i, to, i);
+      double re = to.re[i];
+      to.re[i] = -factor * to.im[i];
+      to.im[i] = factor * re;
     }
   }
 

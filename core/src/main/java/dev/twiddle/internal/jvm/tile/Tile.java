@@ -44,6 +44,10 @@ public final class Tile {
     return length;
   }
 
+  public boolean isComplex() {
+    return im.length > 0;
+  }
+
   public long bytes() {
     return (long) Long.BYTES * ((long) re.length + im.length + words.length);
   }
@@ -55,15 +59,15 @@ public final class Tile {
     if (im.length == 0) {
       System.arraycopy(floats, 0, re, 0, floats.length);
     } else {
-      setToPairs(floats, floats.length / 2);
+      setToPairs(0, floats, 0, floats.length / 2);
     }
   }
 
-  /** Sets the first complex elements from an array that has their parts side by side. */
-  public void setToPairs(double[] pairs, int count) {
+  /** Copies complex elements from an array that has their parts side by side. */
+  public void setToPairs(int at, double[] pairs, int firstPair, int count) {
     for (int i = 0; i < count; i++) {
-      re[i] = pairs[2 * i];
-      im[i] = pairs[2 * i + 1];
+      re[at + i] = pairs[2 * (firstPair + i)];
+      im[at + i] = pairs[2 * (firstPair + i) + 1];
     }
   }
 
@@ -73,15 +77,15 @@ public final class Tile {
       return type.isFloating() ? Values.of(type, re) : Values.of(type, words);
     }
     double[] pairs = new double[2 * length];
-    interleave(length, pairs);
+    interleave(0, length, pairs, 0);
     return Values.of(type, pairs);
   }
 
-  /** Writes the first complex elements with each real part before its imaginary part. */
-  public void interleave(int count, double[] pairs) {
+  /** Writes complex elements with each real part before its imaginary part. */
+  public void interleave(int first, int count, double[] pairs, int atPair) {
     for (int i = 0; i < count; i++) {
-      pairs[2 * i] = re[i];
-      pairs[2 * i + 1] = im[i];
+      pairs[2 * (atPair + i)] = re[first + i];
+      pairs[2 * (atPair + i) + 1] = im[first + i];
     }
   }
 
