@@ -17,7 +17,6 @@ final class Arena {
   private static final int LARGEST_PIECE = 256 << 10;
 
   private static final int CHUNK_BYTES = 4 * LARGEST_PIECE;
-  private static final int CACHE_LINE_BYTES = 64;
 
   /** The first is the one that is being cut. */
   private final Deque<HostMemory> chunks = new ArrayDeque<>();
@@ -36,7 +35,7 @@ final class Arena {
       used = 0;
     }
     ByteBuffer piece = chunks.element().slice(used, bytes);
-    used += Factors.ceilDiv(bytes, CACHE_LINE_BYTES) * CACHE_LINE_BYTES;
+    used += Factors.ceilDiv(bytes, HostMemory.ALIGNMENT) * HostMemory.ALIGNMENT;
     return piece;
   }
 

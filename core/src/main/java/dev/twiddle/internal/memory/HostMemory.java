@@ -7,6 +7,9 @@ import java.nio.ByteOrder;
 public record HostMemory(ByteBuffer buffer, Runnable release) implements AutoCloseable {
   public static final int MAX_BYTES = Integer.MAX_VALUE - 8;
 
+  /** Memory for a device starts at a multiple of this, the size of OpenCL's largest type. */
+  public static final int ALIGNMENT = 128;
+
   public static HostMemory onHeap(int bytes) {
     return new HostMemory(ByteBuffer.allocate(bytes), () -> {});
   }

@@ -35,7 +35,7 @@ interface Launch {
     public void enqueue(Trip trip, ResidentPlan plan, RowLengths rows, long offset) {
       List<KernelValue> values =
           source.arguments().stream()
-              .map(argument -> bind(argument, trip.memory, plan, rows, offset))
+              .map(argument -> bind(argument, trip, plan, rows, offset))
               .toList();
       trip.launch(
           kernel,
@@ -45,16 +45,12 @@ interface Launch {
     }
 
     private static KernelValue bind(
-        Argument argument,
-        DeviceMemory.Reservation memory,
-        ResidentPlan plan,
-        RowLengths rows,
-        long offset) {
+        Argument argument, Trip trip, ResidentPlan plan, RowLengths rows, long offset) {
       if (argument instanceof Argument.Buffer buffer) {
-        return memory.buffer(plan, buffer.slot());
+        return trip.buffer(plan, buffer.slot());
       }
       if (argument instanceof Argument.Constants constants) {
-        return memory.staticBuffer(constants.table());
+        return trip.memory.staticBuffer(constants.table());
       }
       if (argument instanceof Argument.Value value) {
         return new KernelValue.Bits(value.bits(), value.bytes());
@@ -64,7 +60,7 @@ interface Launch {
       }
       return switch ((Argument.PerLaunch) argument) {
         case ROWS -> new KernelValue.Bits(rows.rows(), Integer.BYTES);
-        case ROW_OFFSETS -> memory.offsets(plan);
+        case ROW_OFFSETS -> trip.memory.offsets(plan);
         case OFFSET -> new KernelValue.Bits(offset, Long.BYTES);
       };
     }

@@ -39,7 +39,7 @@ final class TransferMemory {
 
   /** Unlike a direct buffer's, this memory is freed on closing and not by a later collection. */
   static HostMemory unpinned(int bytes) {
-    NativeMemory memory = new NativeMemory(bytes);
-    return new HostMemory(memory.getByteBuffer(0, bytes), memory::free);
+    NativeMemory memory = new NativeMemory((long) bytes + HostMemory.ALIGNMENT);
+    return new HostMemory(memory.align(HostMemory.ALIGNMENT).getByteBuffer(0, bytes), memory::free);
   }
 }

@@ -11,13 +11,17 @@ import dev.twiddle.internal.memory.Box;
 import dev.twiddle.internal.memory.HostMemory;
 import dev.twiddle.internal.opencl.runtime.Commands;
 import dev.twiddle.internal.opencl.runtime.Device;
+import dev.twiddle.internal.opencl.runtime.DeviceBuffer;
 import dev.twiddle.internal.opencl.runtime.Kernel;
 import dev.twiddle.internal.opencl.runtime.KernelValue;
+import dev.twiddle.internal.plan.KernelShape;
 import dev.twiddle.internal.plan.ResidentPlan;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -25,13 +29,20 @@ import org.jspecify.annotations.Nullable;
 final class Trip implements AutoCloseable {
   final DeviceMemory.Reservation memory;
   final Commands commands;
+  private final Device device;
   private final Metrics metrics;
   private final List<HostMemory> offsetTables = new ArrayList<>();
+
+  private final List<DeviceBuffer> allWrapped = new ArrayList<>();
+
+  /** By slot, the operands and results of the current job that kernels use where they lie. */
+  private final Map<Integer, DeviceBuffer> wrapped = new HashMap<>();
 
   Trip(Device device, DeviceMemory deviceMemory, Footprint footprint, Metrics metrics) {
     long start = System.nanoTime();
     this.memory = deviceMemory.reserve(device, footprint);
     metrics.add(Metric.WAIT_TIME, System.nanoTime() - start);
+    this.device = device;
     this.metrics = metrics;
     try {
       this.commands = device.begin();
@@ -44,9 +55,13 @@ final class Trip implements AutoCloseable {
   /** Enqueues a job whose rows all fit the footprint. */
   void compute(CompiledPlan compiled, Job job) {
     ResidentPlan plan = compiled.plan();
+    wrapped.clear();
+    if (device.info().isPocl() && plan.shape() instanceof KernelShape.Lanes) {
+      wrap(plan, job);
+    }
     for (int slot = 0; slot < job.operands().size(); slot++) {
       ByteBuffer operand = job.operands().get(slot);
-      commands.upload(operand, memory.buffer(plan, slot));
+      commands.upload(operand, buffer(plan, slot));
       metrics.add(Metric.BYTES_TO_DEVICE, operand.capacity());
     }
     if (plan.axes().stream().anyMatch(axis -> job.lengths().commonExtent(axis) == 0)) {
@@ -55,7 +70,7 @@ final class Trip implements AutoCloseable {
     launch(compiled, job.lengths(), 0);
     for (int output = 0; output < job.results().size(); output++) {
       ByteBuffer result = job.results().get(output);
-      commands.download(memory.buffer(plan, plan.results().get(output).slot()), result);
+      commands.download(buffer(plan, plan.results().get(output).slot()), result);
       metrics.add(Metric.BYTES_FROM_DEVICE, result.capacity());
     }
   }
@@ -85,8 +100,13 @@ final class Trip implements AutoCloseable {
     try (memory) {
       commands.close();
     } finally {
+      allWrapped.forEach(DeviceBuffer::close);
       offsetTables.forEach(HostMemory::close);
     }
+  }
+
+  DeviceBuffer buffer(ResidentPlan plan, int slot) {
+    return wrapped.getOrDefault(slot, memory.buffer(plan, slot));
   }
 
   void launch(Kernel kernel, List<KernelValue> arguments, long[] global, long @Nullable [] local) {
@@ -97,7 +117,7 @@ final class Trip implements AutoCloseable {
   /** Shows the host some rows of a buffer, once the earlier commands have filled it. */
   void read(ResidentPlan plan, Node.Input buffer, RowLengths rows, Consumer<ByteBuffer> reader) {
     commands.mapped(
-        memory.buffer(plan, buffer.slot()), rows.bytes(buffer), /* overwrites= */ false, reader);
+        buffer(plan, buffer.slot()), rows.bytes(buffer), /* overwrites= */ false, reader);
     metrics.add(Metric.BYTES_FROM_DEVICE, rows.bytes(buffer));
   }
 
@@ -106,11 +126,34 @@ final class Trip implements AutoCloseable {
     Consumer<ByteBuffer> clear =
         mapped -> Native.getDirectBufferPointer(mapped).clear(mapped.capacity());
     commands.mapped(
-        memory.buffer(plan, buffer.slot()),
+        buffer(plan, buffer.slot()),
         rows.bytes(buffer),
         /* overwrites= */ true,
         clear.andThen(writer));
     metrics.add(Metric.BYTES_TO_DEVICE, rows.bytes(buffer));
+  }
+
+  /** No pass writes to an operand, so a job that fails can still run again. */
+  private void wrap(ResidentPlan plan, Job job) {
+    for (int slot = 0; slot < job.operands().size(); slot++) {
+      wrap(slot, job.operands().get(slot));
+    }
+    for (int output = 0; output < job.results().size(); output++) {
+      Node.Input buffer = plan.results().get(output);
+      ByteBuffer result = job.results().get(output);
+      if (result.capacity() == job.lengths().bytes(buffer)) {
+        wrap(buffer.slot(), result);
+      }
+    }
+  }
+
+  /** Rows from the middle of a buffer may not be aligned, and are then copied. */
+  private void wrap(int slot, ByteBuffer host) {
+    if (!wrapped.containsKey(slot) && host.alignmentOffset(0, HostMemory.ALIGNMENT) == 0) {
+      DeviceBuffer buffer = device.wrap(host);
+      allWrapped.add(buffer);
+      wrapped.put(slot, buffer);
+    }
   }
 
   private void uploadOffsets(ResidentPlan plan, RowLengths rows) {

@@ -72,7 +72,7 @@ record UserLaunch(Pass.UserKernel pass, KernelCode code, Kernel kernel, Device d
       Trip trip, ResidentPlan plan, Port port, Node.Input buffer, boolean written) {
     return port instanceof Port.Pixels image
         ? trip.memory.staticBuffer(new Pass.Canvas(image, written))
-        : trip.memory.buffer(plan, buffer.slot());
+        : trip.buffer(plan, buffer.slot());
   }
 
   private KernelValue bind(KernelArgument argument, Trip trip) {

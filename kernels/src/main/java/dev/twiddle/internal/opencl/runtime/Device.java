@@ -81,6 +81,14 @@ public final class Device {
         CL.CL_MEM_READ_ONLY | CL.CL_MEM_COPY_HOST_PTR, contents.capacity(), Pointer.to(contents));
   }
 
+  /**
+   * A direct buffer as the device's memory. On a CPU, a copy between the two then moves nothing.
+   */
+  public DeviceBuffer wrap(ByteBuffer host) {
+    return createBuffer(
+        CL.CL_MEM_READ_WRITE | CL.CL_MEM_USE_HOST_PTR, host.capacity(), Pointer.to(host));
+  }
+
   /** Host memory that the device can copy without the driver's help, ten times as fast. */
   public HostMemory pin(int bytes) {
     DeviceBuffer backing = createBuffer(CL.CL_MEM_ALLOC_HOST_PTR, bytes, null);
