@@ -25,6 +25,7 @@ import dev.twiddle.internal.function.Declaration;
 import dev.twiddle.internal.function.Invocation;
 import dev.twiddle.internal.function.Lowered;
 import dev.twiddle.internal.function.OptionValue;
+import dev.twiddle.internal.function.Parameter;
 import dev.twiddle.internal.function.RowFunction;
 import dev.twiddle.internal.graph.Bands;
 import dev.twiddle.internal.graph.Node;
@@ -35,6 +36,7 @@ import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.value.ValueType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A power of each frame's magnitudes, summed by triangular filters on the mel scale. */
 public record MelSpectrogram(Stft stft, double power, int nMels, boolean htk, MelNorm norm)
@@ -43,22 +45,7 @@ public record MelSpectrogram(Stft stft, double power, int nMels, boolean htk, Me
   static final int MOST_MELS = 2048;
 
   public static final Declaration<RowFunction> MELSPECTROGRAM =
-      Declaration.of(
-              "melspectrogram",
-              X,
-              FS,
-              N_FFT,
-              MEL_HOP_LENGTH,
-              WIN_LENGTH,
-              WINDOW,
-              CENTER,
-              PAD_MODE,
-              POWER,
-              N_MELS,
-              FMIN,
-              FMAX,
-              HTK,
-              NORM)
+      Declaration.of("melspectrogram", optionsBetween(List.of(X, FS), List.of()))
           .summary("Each frame's power in bands on the mel scale, as a matrix of frames by bands.")
           .details(
               """
@@ -77,6 +64,25 @@ public record MelSpectrogram(Stft stft, double power, int nMels, boolean htk, Me
     if (!(power > 0 && Double.isFinite(power))) {
       throw new IllegalArgumentException("power must be finite and above zero, but is " + power);
     }
+  }
+
+  /** The parameters of a function that takes all the options of this one. */
+  static Parameter[] optionsBetween(List<Parameter> before, List<Parameter> after) {
+    List<Parameter> options =
+        List.of(
+            N_FFT,
+            MEL_HOP_LENGTH,
+            WIN_LENGTH,
+            WINDOW,
+            CENTER,
+            PAD_MODE,
+            POWER,
+            N_MELS,
+            FMIN,
+            FMAX,
+            HTK,
+            NORM);
+    return Stream.of(before, options, after).flatMap(List::stream).toArray(Parameter[]::new);
   }
 
   static MelSpectrogram of(Constants given) {

@@ -1,20 +1,8 @@
 package dev.twiddle.internal.library.audio;
 
-import static dev.twiddle.internal.library.audio.AudioParameters.CENTER;
-import static dev.twiddle.internal.library.audio.AudioParameters.FMAX;
-import static dev.twiddle.internal.library.audio.AudioParameters.FMIN;
 import static dev.twiddle.internal.library.audio.AudioParameters.FS;
-import static dev.twiddle.internal.library.audio.AudioParameters.HTK;
 import static dev.twiddle.internal.library.audio.AudioParameters.LIFTER;
-import static dev.twiddle.internal.library.audio.AudioParameters.MEL_HOP_LENGTH;
-import static dev.twiddle.internal.library.audio.AudioParameters.NORM;
-import static dev.twiddle.internal.library.audio.AudioParameters.N_FFT;
-import static dev.twiddle.internal.library.audio.AudioParameters.N_MELS;
 import static dev.twiddle.internal.library.audio.AudioParameters.N_MFCC;
-import static dev.twiddle.internal.library.audio.AudioParameters.PAD_MODE;
-import static dev.twiddle.internal.library.audio.AudioParameters.POWER;
-import static dev.twiddle.internal.library.audio.AudioParameters.WINDOW;
-import static dev.twiddle.internal.library.audio.AudioParameters.WIN_LENGTH;
 import static dev.twiddle.internal.library.audio.AudioParameters.X;
 
 import dev.twiddle.internal.function.Declaration;
@@ -35,24 +23,7 @@ import java.util.stream.Stream;
 /** Mel-frequency cepstral coefficients: the cosine transform of each frame's bands in decibels. */
 public record Mfcc(MelSpectrogram mel, int nMfcc, double lifter) implements AudioFunction {
   public static final Declaration<RowFunction> MFCC =
-      Declaration.of(
-              "mfcc",
-              X,
-              FS,
-              N_MFCC,
-              N_FFT,
-              MEL_HOP_LENGTH,
-              WIN_LENGTH,
-              WINDOW,
-              CENTER,
-              PAD_MODE,
-              POWER,
-              N_MELS,
-              FMIN,
-              FMAX,
-              HTK,
-              NORM,
-              LIFTER)
+      Declaration.of("mfcc", MelSpectrogram.optionsBetween(List.of(X, FS, N_MFCC), List.of(LIFTER)))
           .summary("Mel-frequency cepstral coefficients, as a matrix of frames by coefficients.")
           .details(
               """
