@@ -223,6 +223,13 @@ def test_lombscargle_of_channels_where_the_sines_vanish(spark):
     assert_close(got, np.array([signal.lombscargle(t, v, freqs) for v in channels]), 1e-13)
 
 
+def test_a_floating_mean_leaves_nothing_of_a_large_offset(spark):
+    v = 1e9 + noise("double", [50])[0]
+    (got,) = spark.range(1).select(tw.lombscargle(range(50), v, [0, 1], True, True)).head()
+    want = signal.lombscargle(np.arange(50), v - 1e9, [1], normalize=True, floating_mean=True)
+    assert got == pytest.approx([0, want.item()], abs=1e-13)
+
+
 def test_the_example_gives_the_same_features_from_files_of_any_rate(spark, reference, tmp_path):
     example = runpy.run_path(str(EXAMPLE))
     clips = spark.sql(example["SIMULATION"]).collect()

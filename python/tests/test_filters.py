@@ -203,6 +203,12 @@ def test_infinities_and_nans_reach_only_their_neighbours(spark):
     np.testing.assert_array_equal(median, np.median(windows, axis=1))
 
 
+def test_interp_holds_a_value_towards_an_infinite_time(spark):
+    t, tp, vp = [-1, 0.5, 1.5, 3], [-np.inf, 1, 2, np.inf], [7, 3, 5, 9]
+    (got,) = spark.range(1).select(tw.interp(t, tp, vp)).head()
+    np.testing.assert_array_equal(got, np.interp(t, tp, vp))
+
+
 def test_find_peaks_with_each_rows_own_thresholds(spark):
     dice = np.random.default_rng(4)
     rows = []

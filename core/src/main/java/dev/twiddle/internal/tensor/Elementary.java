@@ -33,7 +33,8 @@ public final class Elementary {
       return where(Logic.truth(x), divide(x, abs(x)), x);
     }
     Tensor zero = scope.integer(0);
-    return where(less(zero, x), scope.integer(1), where(less(x, zero), scope.integer(-1), x));
+    // What is left is NaN or a zero, and the sign of -0.0 is 0.0.
+    return where(less(zero, x), scope.integer(1), where(less(x, zero), scope.integer(-1), abs(x)));
   }
 
   public static Tensor sqrt(Tensor x) {

@@ -101,9 +101,11 @@ public record Interp() implements RowFunction {
     Node since = map(SUBTRACT, t, t0);
     Node slope = map(DIVIDE, map(SUBTRACT, v1, v0), map(SUBTRACT, t1, t0));
     Node line = map(ADD, map(MULTIPLY, slope, since), v0);
-    // Beside an infinite value the line is NaN, but a weighted sum is that infinity.
-    Node weighted = map(ADD, map(MULTIPLY, map(SUBTRACT, t1, t), v0), map(MULTIPLY, since, v1));
-    Node between = map(CHOOSE, line, weighted, map(EQUAL, line, line));
+    // From an infinite point the line is NaN, so it is drawn back from the other point or is level.
+    Node backward = map(ADD, map(MULTIPLY, slope, map(SUBTRACT, t, t1)), v1);
+    Node level = map(CHOOSE, v0, t, map(EQUAL, t, t));
+    Node otherwise = map(CHOOSE, level, backward, map(EQUAL, v0, v1));
+    Node between = map(CHOOSE, line, otherwise, map(EQUAL, line, line));
     Node fromStart = map(CHOOSE, v1, between, map(AT_MOST, t1, t));
     return map(CHOOSE, v0, fromStart, map(AT_MOST, t, t0));
   }
