@@ -72,8 +72,16 @@ def test_welch_equals_scipys_on_the_whole_recording(recording, options):
     assert_close(row.spectrum.power, power)
 
 
+def test_each_recording_has_its_own_rate_in_a_column_that_is_no_key(recording):
+    rates = recording.sparkSession.sql("SELECT * FROM VALUES (1, 360), (2, NULL) AS t(key, fs)")
+    table = recording.crossJoin(rates)
+    known, unknown = sorted(distributed.welch(table, table.fs, nperseg=64, by="key").collect())
+    assert_close(known.spectrum.power, signal.welch(RECORDING, 360, nperseg=64)[1])
+    assert unknown == (2, None)
+
+
 def test_overlap_keeps_integers_and_complex_numbers(blocks):
-    (row,) = distributed.overlap(blocks, 6, 1).where("block = 1").collect()
+    (row,) = distributed.overlap(blocks, 6.0, 1).where("block = 1").collect()
     assert repr(row) == "Row(block=1, x=[0, 1, 4, 9, 16, 25, 36, 49, 64], before=4, after=1)"
     pairs = blocks.selectExpr("block", "named_struct('re', x, 'im', reverse(x)) AS x")
     (row,) = distributed.overlap(pairs, 1, 0).where("block = 1").collect()
@@ -82,9 +90,9 @@ def test_overlap_keeps_integers_and_complex_numbers(blocks):
 
 def test_blocks_by_time_fill_a_gap_across_an_edge(spark):
     first, step = 1_700_000_000_123_456_789, 1000
-    rows = [(first + i * step, i) for i in (6, 0, 1, 5, 4)]
-    table = spark.createDataFrame(rows, "t bigint, v int").coalesce(1)
-    blocks = distributed.to_blocks_by_time(table, "t", "v", 1 / step, 3, gaps="linear", max_gap=2)
+    rows = [(first + i * step, i, 1 / step) for i in (6, 0, 1, 5, 4)]
+    table = spark.createDataFrame(rows, "t bigint, v int, fs double").coalesce(1)
+    blocks = distributed.to_blocks_by_time(table, "t", "v", "fs", 3.0, gaps="linear", max_gap=2)
     assert blocks.schema["t0"].dataType == table.schema["t"].dataType
     assert sorted(blocks.collect()) == [
         (0, [0, 1, 2], first),
@@ -103,7 +111,10 @@ def test_blocks_by_time_fill_a_gap_across_an_edge(spark):
         (lambda blocks: distributed.welch(blocks, by=[blocks.name]), "the names of columns"),
         (lambda blocks: distributed.overlap(blocks, -1, 0), "must be at least 0"),
         (lambda blocks: distributed.resample_poly(blocks, 1, 0), "must be at least 1"),
-        (lambda blocks: distributed.resample_poly(blocks, 1.5, 1), "must be whole numbers"),
+        (lambda blocks: distributed.resample_poly(blocks, 1.5, 1), "up must be a whole number"),
+        (lambda blocks: distributed.resample_poly(blocks, 1, "fs"), "all recordings share"),
+        (lambda blocks: distributed.overlap(blocks, 0, 2**31), "after must be a whole number"),
+        (lambda blocks: distributed.sosfilt(functions.butter(1, "id"), blocks), "be a constant"),
         (lambda blocks: distributed.sosfilt([1, 0, 0, 1, 0, 0], blocks), "a row of six"),
         (lambda blocks: distributed.sosfilt([[1, 0, 0, 2, 0, 0]], blocks), "a0 must be 1"),
         (lambda blocks: distributed.sosfilt([[1, 0, 0, 1, 0, 0]] * 101, blocks), "at most 100 sec"),

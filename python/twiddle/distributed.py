@@ -12,8 +12,10 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import Any, Literal, SupportsIndex
 
+from pyspark.errors import AnalysisException
 from pyspark.sql import Column, DataFrame, SparkSession
 
 from twiddle._calls import from_scipy, per_row
@@ -81,7 +83,7 @@ def convolve(a: DataFrame, b: DataFrame, modulus: int | str | None = None) -> Da
 
 def to_blocks(table: DataFrame, block_length: int, by: str | Sequence[str] = ()) -> DataFrame:
     """Blocks from a table with the columns ``index``, counting from 0, and ``value``."""
-    return _call("toBlocks", table, block_length, _names(table, by))
+    return _call("toBlocks", table, _whole("block_length", block_length), _names(table, by))
 
 
 def to_blocks_by_time(
@@ -99,17 +101,18 @@ def to_blocks_by_time(
     """The samples that ``collect_signal`` makes of timed readings, in blocks.
 
     The column ``t0`` has the time of each block's first sample, counted at ``fs`` from the first
-    reading. ``fs`` is a number, or is computed from the columns in ``by``.
+    reading. ``fs`` is a number, or a column that has one value for each recording.
     """
     options = _with(
         java_class(table.sparkSession, "dev.twiddle.spark.ReadingOptions").defaults(),
         Gaps=gaps,
-        MaxGap=max_gap,
+        MaxGap=None if max_gap is None else _whole("max_gap", max_gap),
         Duplicates=duplicates,
         Sequence=None if sequence is None else per_row(sequence)[0],
     )
     columns = per_row(t, v, fs)
-    return _call("toBlocksByTime", table, *columns, block_length, options, _names(table, by))
+    length = _whole("block_length", block_length)
+    return _call("toBlocksByTime", table, *columns, length, options, _names(table, by))
 
 
 def to_long_table(blocks: DataFrame, by: str | Sequence[str] = ()) -> DataFrame:
@@ -122,7 +125,8 @@ def overlap(blocks: DataFrame, before: int, after: int, by: str | Sequence[str] 
 
     The columns ``before`` and ``after`` count those that it got, which are fewer near the ends.
     """
-    return _call("overlap", blocks, before, after, _names(blocks, by))
+    counts = _whole("before", before), _whole("after", after)
+    return _call("overlap", blocks, *counts, _names(blocks, by))
 
 
 def welch(
@@ -139,7 +143,8 @@ def welch(
 ) -> DataFrame:
     """One row for each recording, with its power spectrum in the column ``spectrum``.
 
-    ``fs`` is a number, or is computed from the columns in ``by``. The average must be the mean.
+    ``fs`` is a number, or a column that has one value for each recording. The average must be the
+    mean.
     """
     spark = blocks.sparkSession
     taper = from_scipy("window", window)
@@ -184,23 +189,29 @@ def resample_poly(blocks: DataFrame, up: int, down: int, by: str | Sequence[str]
 
     The length of its blocks changes by that factor too, and is rounded up.
     """
-    return _call("resamplePoly", blocks, _whole(up), _whole(down), _names(blocks, by))
+    return _call("resamplePoly", blocks, _whole("up", up), _whole("down", down), _names(blocks, by))
 
 
-def _whole(number: object) -> object:
-    """A ratio's terms may be whole floats, as sample rates are."""
+def _whole(name: str, number: object) -> int:
+    """An int for Java. It may be given as a whole float, as a multiple of a sample rate is."""
     value = plain(number)
-    if isinstance(value, float) and not value.is_integer():
-        raise ValueError(f"up and down must be whole numbers, but one is {value}")
+    if not isinstance(value, (int, float, Decimal)) or not abs(value) < 2**31 or value % 1:
+        raise ValueError(
+            f"{name} must be a whole number below 2^31, which all recordings share,"
+            f" but is {value!r}"
+        )
     return int(value)
 
 
 def _sections(spark: SparkSession, sos: Any) -> Any:
-    rows = (
-        spark.range(0, 1, 1, 1).select(sos).collect()[0][0]
-        if isinstance(sos, Column)
-        else plain(sos)
-    )
+    try:
+        rows = (
+            spark.range(0, 1, 1, 1).select().select(sos).collect()[0][0]
+            if isinstance(sos, Column)
+            else plain(sos)
+        )
+    except AnalysisException as cause:
+        raise ValueError(f"sos must be a constant, which all recordings share: {cause}") from cause
     if not isinstance(rows, Sequence) or not all(isinstance(plain(row), Sequence) for row in rows):
         raise ValueError("sos must have a row of six coefficients for each section")
     gateway: Any = spark.sparkContext._gateway

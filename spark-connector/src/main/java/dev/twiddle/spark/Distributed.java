@@ -188,7 +188,7 @@ public final class Distributed {
    * column {@code t0} has the time of each block's first sample, counted at {@code fs} from the
    * first reading.
    *
-   * @param fs a literal, or an expression of the columns in {@code by}
+   * @param fs a literal, or a column that has one value for each recording
    */
   public static Dataset<Row> toBlocksByTime(
       Dataset<Row> table,
@@ -237,7 +237,7 @@ public final class Distributed {
   /**
    * One row for each recording, with its power spectrum in the column {@code spectrum}.
    *
-   * @param fs a literal, or an expression of the columns in {@code by}
+   * @param fs a literal, or a column that has one value for each recording
    * @param options their average must be the mean
    */
   public static Dataset<Row> welch(

@@ -26,6 +26,8 @@ import org.apache.spark.sql.Row;
  * takes those that start in it, and its spectrum weighs as much as it has segments.
  */
 public record LongWelch(int nperseg, int step) implements Excerpts.Plan {
+  private static final String RATE = "_fs";
+
   public static Dataset<Row> apply(
       Dataset<Row> blocks, Column fs, SegmentOptions options, List<String> by) {
     Welch welch = (Welch) Welch.WELCH.bind(Facade.insideOf(options));
@@ -35,16 +37,25 @@ public record LongWelch(int nperseg, int step) implements Excerpts.Plan {
     }
     Segments segments = welch.segments();
     LongWelch plan = new LongWelch(segments.nperseg(), segments.nperseg() - segments.noverlap());
+    if (blocks.select(fs).queryExecution().analyzed().references().isEmpty()) {
+      return plan.spectra(blocks, fs, options, by);
+    }
+    // Only the keys stay with a block, so a rate that is read from the table becomes one.
+    List<String> withRate = Stream.concat(by.stream(), Stream.of(RATE)).toList();
+    return plan.spectra(blocks.withColumn(RATE, fs), col(RATE), options, withRate).drop(RATE);
+  }
+
+  private Dataset<Row> spectra(
+      Dataset<Row> blocks, Column fs, SegmentOptions options, List<String> by) {
     Recordings recordings =
         Recordings.of(
             "welch", blocks, by, Domain.REAL, "before", "after", "spectrum", "_weight", "_total");
     Keys keys = recordings.keys;
     Dataset<Row> spectra =
-        Excerpts.cut(recordings, plan)
+        Excerpts.cut(recordings, this)
             .select(
                 keys.followedBy(
-                    expr("(size(x) - " + plan.nperseg + ") DIV " + plan.step + " + 1")
-                        .as("_weight"),
+                    expr("(size(x) - " + nperseg + ") DIV " + step + " + 1").as("_weight"),
                     welch(col("x"), fs, options).as("spectrum")));
     return weightedMean(spectra, keys, recordings.type == Real.FLOAT ? "float" : "double");
   }
@@ -64,8 +75,9 @@ public record LongWelch(int nperseg, int step) implements Excerpts.Plan {
                     "transform(spectrum.power, p -> " + precision + "(coalesce(p / _total, 0)))")));
   }
 
+  /** A spectrum that is NULL, as it is for a NULL rate, stays so. */
   private static Column withPower(String power) {
-    return expr("named_struct('freq', spectrum.freq, 'power', " + power + ")").as("spectrum");
+    return col("spectrum").withField("power", expr(power)).as("spectrum");
   }
 
   @Override

@@ -62,14 +62,17 @@ public record TimedBlocks(int span, int context) {
       List<String> by) {
     Keys keys = Keys.of(METHOD, table, by, "block", "x", "t0", "before", "after");
     Dataset<Row> readings =
-        Keys.select(table, by, t.as("_t"), v.as("_v"), lit(options.sequence()).as("_sequence"))
+        Keys.select(
+                table,
+                by,
+                t.as("_t"),
+                v.as("_v"),
+                coalesce(fs.cast("double"), lit(Double.NaN)).as("_given"),
+                lit(options.sequence()).as("_sequence"))
             .where("_t IS NOT NULL AND _v IS NOT NULL");
     TimeAxis axis = new TimeAxis(readings.schema().apply("_t").dataType());
     Dataset<Row> origins =
-        readings
-            .groupBy(keys.followedBy())
-            .agg(min("_t").as("_origin"))
-            .withColumn("_fs", coalesce(fs.cast("double"), lit(Double.NaN)));
+        readings.groupBy(keys.followedBy()).agg(min("_t").as("_origin"), min("_given").as("_fs"));
     Dataset<Row> placed =
         keys.join(readings, broadcast(origins))
             .withColumn("_periods", axis.between(col("_origin"), col("_t")).multiply(col("_fs")))
@@ -141,7 +144,7 @@ public record TimedBlocks(int span, int context) {
             "collect_signal",
             col("_t"),
             v,
-            col("_fs"),
+            col("_given"),
             lit(gaps),
             lit(options.maxGap()),
             lit(options.duplicates()),
