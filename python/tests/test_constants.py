@@ -96,3 +96,21 @@ def test_a_long_filter_takes_few_calls_to_the_jvm(spark, monkeypatch):
     result = spark.range(1).select(literal(X).alias("x")).select(column).head()[0]
     expected = np.convolve(X, taps)
     assert np.linalg.norm(result - expected) <= 4e-15 * np.linalg.norm(expected)
+
+
+def test_matrices_columns_in_lists_and_numpys_own_names(spark):
+    z = np.array([[1 + 2j, 3], [4, 5j]])
+    matrix = ([[1, 3], [4, 0]], [[2, 0], [0, 5]])
+    query = spark.range(1).select(
+        functions.array_eval("z", z=z.astype("c8")),
+        functions.array_eval("z", z=[[1 + 2j, 3], [4, 5j]]),
+        functions.array_eval("x[p]", x=[1.5], p=np.array([], int)),
+        functions.array_eval("1 / sign(x)", x=[-0.0, col("id") - 2]),
+        functions.decode_samples(b"\1\0", np.int16),
+        functions.decode_samples(b"\1\0", np.dtype(">i2")),
+        functions.power_to_db([1, 10], ref=np.max),
+    )
+    assert query.dtypes[0][1] == "struct<re:array<array<float>>,im:array<array<float>>>"
+    assert query.head() == (matrix, matrix, [], [np.inf, -1], [1], [256], [-10, 0])
+    with pytest.raises(TypeError, match="a column or a constant, but one is <function mean"):
+        functions.power_to_db([1], ref=np.mean)

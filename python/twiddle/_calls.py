@@ -49,7 +49,7 @@ def decimal(number: int | str | Column | None) -> object:
 
 
 def from_scipy(parameter: str, value: Any) -> object:
-    """An option as SQL spells it, where scipy spells it otherwise."""
+    """An option as SQL spells it, where scipy or numpy spells it otherwise."""
     if parameter == "detrend" and (value is None or plain(value) is False):
         return "none"
     if parameter == "padtype" and value is None:
@@ -57,13 +57,18 @@ def from_scipy(parameter: str, value: Any) -> object:
     if parameter == "window" and isinstance(value, tuple) and value and isinstance(value[0], str):
         name, *arguments = value
         return f"{name}({', '.join(map(str, arguments))})" if arguments else name
+    if parameter == "dtype":
+        # One of numpy's dtypes has a code such as ">i2", and a type such as int16 has its name.
+        return value.__name__ if isinstance(value, type) else getattr(value, "str", value)
     if parameter in ("nperseg", "noverlap", "nfft") and isinstance(value, float):
         return int(value) if value.is_integer() else value
     return value
 
 
 def from_librosa(function: str, parameter: str, value: Any) -> object:
-    """An option as SQL spells it, where librosa's ``None`` does not mean the default."""
+    """An option as SQL spells it, where librosa spells it otherwise."""
+    if parameter == "ref" and callable(value) and getattr(value, "__name__", "") in ("max", "amax"):
+        return "max"
     if value is None and parameter == "top_db":
         return float("inf")
     if value is None and parameter == "norm" and function in ("melspectrogram", "mfcc"):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any, Protocol
 
 from pyspark.sql import Column
@@ -15,6 +16,7 @@ _LONGEST_PLAIN_LIST = 32
 _SPARK_TYPES = {
     "int8": "tinyint",
     "int16": "smallint",
+    "int32": "int",
     "int64": "bigint",
     "float32": "float",
     "complex64": "float",
@@ -38,8 +40,12 @@ def literal(value: Any) -> Column:
     items = plain(value)
     if isinstance(items, complex):
         return _array([items], _spark_type([value]))
-    if not isinstance(items, Sequence) or isinstance(items, (str, bytes, bytearray)):
+    if callable(items):
+        raise TypeError(f"an argument must be a column or a constant, but one is {items!r}")
+    if not _is_array(items):
         return lit(items)
+    if _is_complex_matrix(items):
+        return _complex(_parts(value, "real"), _parts(value, "imag"))
     if getattr(value, "ndim", 1) > 1:
         return array(*map(literal, value))
     if items is not value:
@@ -49,9 +55,31 @@ def literal(value: Any) -> Column:
     return _array([plain(item) for item in items], _spark_type(items))
 
 
+def _is_array(value: Any) -> bool:
+    return isinstance(value, Sequence) and not isinstance(value, (str, bytes, bytearray))
+
+
+def _is_complex_matrix(items: Sequence[Any]) -> bool:
+    rows = takewhile(_is_array, map(plain, items))
+    kinds = {type(plain(z)) for row in rows for z in row}
+    return complex in kinds and kinds <= {int, float, complex}
+
+
+def _parts(matrix: Any, part: str) -> Column:
+    """The real or the imaginary parts of a matrix, in its own precision."""
+    rows = ([float(getattr(z, part)) for z in plain(row)] for row in matrix)
+    element = _spark_type(matrix)
+    return array(*(_array(row, element) for row in rows))
+
+
+def _complex(re: Column, im: Column) -> Column:
+    return call_function("named_struct", lit("re"), re, lit("im"), im)
+
+
 def _spark_type(values: Sequence[Any]) -> str | None:
     """The type that numpy gives all of these values, if there is one."""
-    types = {str(dtype).lower() for dtype in {getattr(value, "dtype", "") for value in values}}
+    dtypes = {value.dtype if hasattr(type(value), "dtype") else "" for value in values}
+    types = {str(dtype).lower() for dtype in dtypes}
     return _SPARK_TYPES.get(types.pop()) if len(types) == 1 else None
 
 
@@ -60,7 +88,9 @@ def _array(items: list[Any], element: str | None) -> Column:
     if complex in kinds and kinds <= {int, float, complex}:
         re = _array([float(z.real) for z in items], element)
         im = _array([float(z.imag) for z in items], element)
-        return call_function("named_struct", lit("re"), re, lit("im"), im)
+        return _complex(re, im)
+    if element and not items:
+        return array().cast(f"array<{element}>")
     if kinds == {int}:
         element = _integer_type(min(items), max(items), element)
     elif kinds in ({float}, {int, float}):

@@ -8,7 +8,7 @@ option. A complex array is a ``struct<re, im>`` of arrays.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, SupportsFloat, SupportsIndex, Union
 
 from pyspark.sql import Column
@@ -261,7 +261,7 @@ def mfcc(
 @sql_function
 def power_to_db(
     s: Operand,
-    ref: SupportsFloat | str = 1.0,
+    ref: SupportsFloat | str | Callable[..., object] = 1.0,
     amin: SupportsFloat = 1.0e-10,
     top_db: SupportsFloat | None = 80.0,
 ) -> Arguments:
@@ -765,7 +765,7 @@ def decode_audio(content: Binary, channel: SupportsIndex = 0, mono: bool = False
 
 
 @sql_function
-def decode_samples(content: Binary, dtype: str, iq: bool = False) -> Arguments:
+def decode_samples(content: Binary, dtype: object, iq: bool = False) -> Arguments:
     """Raw samples, unscaled, as ``numpy.frombuffer`` reads them.
 
     ``dtype`` is numpy's name with its size, such as ``int16``, ``uint8``, ``float32``,

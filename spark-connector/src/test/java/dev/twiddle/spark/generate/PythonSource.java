@@ -25,7 +25,7 @@ final class PythonSource {
 
       from __future__ import annotations
 
-      from collections.abc import Sequence
+      from collections.abc import Callable, Sequence
       from typing import Literal, SupportsFloat, SupportsIndex, Union
 
       from pyspark.sql import Column
@@ -109,11 +109,16 @@ final class PythonSource {
       case MATRIX -> "Column | str | Sequence[Sequence[float]] | Array";
       case INTEGER -> "SupportsIndex";
       case REAL -> "SupportsFloat";
-      case REAL_OR_NAME -> "SupportsFloat | str";
+      case REAL_OR_NAME -> "SupportsFloat | str | Callable[..., object]";
       case BIG_INTEGER -> "int | str";
       case MODULUS -> "int | str | Column";
       case FLAG -> "bool";
-      case CHOICE -> parameter.name().equals("detrend") ? "str | Literal[False]" : "str";
+      case CHOICE ->
+          switch (parameter.name()) {
+            case "detrend" -> "str | Literal[False]";
+            case "dtype" -> "object";
+            default -> "str";
+          };
       case WINDOW -> "Window";
       case FORMULA -> "str";
     };
