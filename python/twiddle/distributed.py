@@ -195,7 +195,7 @@ def resample_poly(blocks: DataFrame, up: int, down: int, by: str | Sequence[str]
 def _whole(name: str, number: object) -> int:
     """An int for Java. It may be given as a whole float, as a multiple of a sample rate is."""
     value = plain(number)
-    if not isinstance(value, (int, float, Decimal)) or not abs(value) < 2**31 or value % 1:
+    if not isinstance(value, (int, float, Decimal)) or not -(2**31) < value < 2**31 or value % 1:
         raise ValueError(
             f"{name} must be a whole number below 2^31, which all recordings share,"
             f" but is {value!r}"
