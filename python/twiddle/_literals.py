@@ -61,7 +61,10 @@ def _is_array(value: Any) -> bool:
 
 def _is_complex_matrix(items: Sequence[Any]) -> bool:
     rows = takewhile(_is_array, map(plain, items))
-    kinds = {type(plain(z)) for row in rows for z in row}
+    return _are_complex({type(plain(z)) for row in rows for z in row})
+
+
+def _are_complex(kinds: set[type]) -> bool:
     return complex in kinds and kinds <= {int, float, complex}
 
 
@@ -85,7 +88,7 @@ def _spark_type(values: Sequence[Any]) -> str | None:
 
 def _array(items: list[Any], element: str | None) -> Column:
     kinds = set(map(type, items))
-    if complex in kinds and kinds <= {int, float, complex}:
+    if _are_complex(kinds):
         re = _array([float(z.real) for z in items], element)
         im = _array([float(z.imag) for z in items], element)
         return _complex(re, im)

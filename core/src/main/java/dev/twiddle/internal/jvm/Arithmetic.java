@@ -76,7 +76,7 @@ final class Arithmetic {
   private static Loop eachPart(RealLoop loop) {
     return (out, a, b, c, n) -> {
       loop.run(out.re, a.re, b.re, n);
-      if (a.im.length > 0) {
+      if (a.isComplex()) {
         loop.run(out.im, a.im, b.im, n);
       }
     };

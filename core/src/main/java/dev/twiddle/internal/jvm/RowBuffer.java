@@ -66,7 +66,7 @@ final class RowBuffer implements Source {
       longs.get((start + first) * width, to.words, at * width, count * width);
     } else {
       readPlane(start + first, to.re, at, count);
-      if (to.im.length > 0) {
+      if (to.isComplex()) {
         readPlane(start + length + first, to.im, at, count);
       }
     }
@@ -84,7 +84,7 @@ final class RowBuffer implements Source {
     int at = start + first;
     if (width == 0) {
       writePlane(at, from.re, count);
-      if (from.im.length > 0) {
+      if (from.isComplex()) {
         writePlane(at + length, from.im, count);
       }
     } else if (scalarBytes >= Long.BYTES) {
@@ -104,7 +104,7 @@ final class RowBuffer implements Source {
     int index = start + position;
     if (width == 0) {
       to.re[at] = real(index);
-      if (to.im.length > 0) {
+      if (to.isComplex()) {
         to.im[at] = real(index + length);
       }
     } else if (scalarBytes == Byte.BYTES) {

@@ -56,7 +56,7 @@ public final class Tile {
   public void set(Values values) {
     System.arraycopy(values.words(), 0, words, 0, values.words().length);
     double[] floats = values.floats();
-    if (im.length == 0) {
+    if (!isComplex()) {
       System.arraycopy(floats, 0, re, 0, floats.length);
     } else {
       setToPairs(0, floats, 0, floats.length / 2);
@@ -73,7 +73,7 @@ public final class Tile {
 
   /** All the elements, in this tile's own array unless they are complex. */
   public Values asValues(ElementType type) {
-    if (im.length == 0) {
+    if (!isComplex()) {
       return type.isFloating() ? Values.of(type, re) : Values.of(type, words);
     }
     double[] pairs = new double[2 * length];
@@ -96,7 +96,7 @@ public final class Tile {
       return;
     }
     System.arraycopy(source.re, first, re, at, count);
-    if (im.length > 0) {
+    if (isComplex()) {
       System.arraycopy(source.im, first, im, at, count);
     }
   }
@@ -111,7 +111,7 @@ public final class Tile {
       }
     } else {
       copy(source.re, first, step, re, at, count);
-      copy(source.im, first, step, im, at, im.length > 0 ? count : 0);
+      copy(source.im, first, step, im, at, isComplex() ? count : 0);
     }
   }
 
@@ -119,7 +119,7 @@ public final class Tile {
   public void set(int at, Tile source, int position) {
     if (width == 0) {
       re[at] = source.re[position];
-      if (im.length > 0) {
+      if (isComplex()) {
         im[at] = source.im[position];
       }
     } else if (width == 1) {
@@ -136,7 +136,7 @@ public final class Tile {
       return;
     }
     Arrays.fill(re, at, at + count, re[at]);
-    if (im.length > 0) {
+    if (isComplex()) {
       Arrays.fill(im, at, at + count, im[at]);
     }
   }
@@ -147,7 +147,7 @@ public final class Tile {
       return;
     }
     Arrays.fill(re, at, at + count, 0);
-    if (im.length > 0) {
+    if (isComplex()) {
       Arrays.fill(im, at, at + count, 0);
     }
   }
