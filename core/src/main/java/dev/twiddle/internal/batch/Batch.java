@@ -119,7 +119,7 @@ public final class Batch implements AutoCloseable {
     for (Iterator<RowGroup> each = groups.values().iterator(); each.hasNext(); ) {
       RowGroup group = each.next();
       if (group.isWorthKeeping()) {
-        group.clear();
+        group.clear(settings.batchBytes());
       } else {
         each.remove();
         group.close();
@@ -183,7 +183,7 @@ public final class Batch implements AutoCloseable {
         key,
         any -> {
           programsBuilt++;
-          return new RowGroup(new Program(key.calls(), key.shape()), workload);
+          return new RowGroup(new Program(key.calls(), key.shape()), workload, arena);
         });
   }
 
@@ -196,7 +196,7 @@ public final class Batch implements AutoCloseable {
   }
 
   private void runOn(Backend backend, List<RowGroup> share) {
-    List<Job> jobs = share.stream().map(group -> group.toJob(arena)).toList();
+    List<Job> jobs = share.stream().map(RowGroup::toJob).toList();
     try {
       backend.run(jobs, settings.strategy(), metrics);
     } catch (DeviceException failure) {

@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one program in a batch, back to back. Its memory serves again for the next batch. */
@@ -28,23 +27,23 @@ final class RowGroup implements AutoCloseable {
   private final Workload.Tally tally;
   private final List<ElementType> resultTypes;
   private final List<GrowingBuffer> operands;
-  private final HostMemory[] resultMemory;
+  private final Arena arena;
   private final List<int[]> lengthsOfRows = new ArrayList<>();
   private final long[] resultBytes;
-  private List<ByteBuffer> results = List.of();
+  private ResultBuffers results;
   private @Nullable RowBytes lastRow;
   private Backend backend = JvmBackend.INSTANCE;
 
   private long bytes;
 
-  RowGroup(Program program, Workload workload) {
+  RowGroup(Program program, Workload workload, Arena arena) {
     this.program = program;
     this.tally = workload.tallyOf(program);
     this.resultTypes = program.graph().outputs().stream().map(Node::type).toList();
     this.resultBytes = new long[resultTypes.size()];
     this.operands = program.inputs().stream().map(input -> new GrowingBuffer()).toList();
-    this.resultMemory =
-        resultTypes.stream().map(type -> HostMemory.onHeap(0)).toArray(HostMemory[]::new);
+    this.arena = arena;
+    this.results = new ResultBuffers(resultTypes.size(), backend, arena);
   }
 
   Program program() {
@@ -107,18 +106,16 @@ final class RowGroup implements AutoCloseable {
   void moveTo(Backend newBackend) {
     if (!backend.equals(newBackend)) {
       backend = newBackend;
-      dropResults();
+      results.close();
+      results = new ResultBuffers(resultTypes.size(), newBackend, arena);
       operands.forEach(operand -> operand.moveTo(newBackend));
     }
   }
 
-  Job toJob(Arena arena) {
+  Job toJob() {
     List<ByteBuffer> staged =
         operands.stream().map(operand -> operand.staged(backend, arena)).toList();
-    results =
-        IntStream.range(0, resultBytes.length)
-            .mapToObj(i -> resultBuffer(i, Math.toIntExact(resultBytes[i]), arena))
-            .toList();
+    results.resize(resultBytes);
     return new Job(program, new RowLengths(lengthsOfRows), staged, results);
   }
 
@@ -133,7 +130,11 @@ final class RowGroup implements AutoCloseable {
     return rows() > 0 && operands.stream().allMatch(GrowingBuffer::isWellUsed);
   }
 
-  void clear() {
+  /** Long results leave the heap to the working memory of the next row. */
+  void clear(long batchBytes) {
+    if (backend == JvmBackend.INSTANCE) {
+      results.dropIfOverTwice(batchBytes);
+    }
     operands.forEach(GrowingBuffer::clear);
     lengthsOfRows.clear();
     Arrays.fill(resultBytes, 0);
@@ -144,27 +145,6 @@ final class RowGroup implements AutoCloseable {
   @Override
   public void close() {
     operands.forEach(GrowingBuffer::close);
-    dropResults();
-  }
-
-  private ByteBuffer resultBuffer(int index, int size, Arena arena) {
-    if (Arena.serves(backend, size)) {
-      return arena.cut(backend, size);
-    }
-    if (resultMemory[index].capacity() < size) {
-      dropResult(index);
-      resultMemory[index] = backend.allocate(size);
-    }
-    return resultMemory[index].slice(0, size);
-  }
-
-  private void dropResults() {
-    IntStream.range(0, resultMemory.length).forEach(this::dropResult);
-    results = List.of();
-  }
-
-  private void dropResult(int index) {
-    resultMemory[index].close();
-    resultMemory[index] = HostMemory.onHeap(0);
+    results.close();
   }
 }

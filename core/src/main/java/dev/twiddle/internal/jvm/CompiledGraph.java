@@ -38,17 +38,18 @@ final class CompiledGraph {
   }
 
   /** Fills a buffer with the rows of each output, given the rows of each input by its slot. */
-  void run(RowLengths lengths, IntFunction<ByteBuffer> operands, List<ByteBuffer> results) {
+  void run(RowLengths lengths, IntFunction<ByteBuffer> operands, IntFunction<ByteBuffer> results) {
     open(operands);
     for (int i = 0; i < outputs.size(); i++) {
-      outputs.get(i).buffer().open(results.get(i));
+      int output = i;
+      outputs.get(i).open(() -> results.apply(output));
     }
     for (int number = 0; number < lengths.rows(); number++) {
       startRow(lengths.of(number));
       outputs.forEach(Output::writeRow);
     }
     inputs.forEach(input -> input.buffer.close());
-    outputs.forEach(output -> output.buffer().close());
+    outputs.forEach(Output::close);
   }
 
   /** The first output for one row of a graph that is not ragged. */

@@ -53,7 +53,7 @@ public enum JvmBackend implements Backend {
       Program program = job.program();
       CompiledGraph graph =
           IDLE.take(program).orElseGet(() -> new CompiledGraph(program.graph(), new Scratch()));
-      graph.run(job.lengths(), job.operands()::get, job.results());
+      graph.run(job.lengths(), job.operands()::get, job.results()::get);
       // A graph that has thrown may be half way through a step, and is not given back.
       IDLE.giveBack(program, graph);
       metrics.add(Metric.JVM_ROWS, job.rows());

@@ -6,6 +6,9 @@ import dev.twiddle.internal.jvm.tile.Source;
 import dev.twiddle.internal.jvm.tile.Tile;
 import dev.twiddle.internal.ring.Values;
 import dev.twiddle.internal.settings.Cancellation;
+import java.nio.ByteBuffer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a node's rows into a buffer, one after another. */
 final class Output {
@@ -14,6 +17,7 @@ final class Output {
   private final CurrentRow row;
   private final RowBuffer buffer;
   private final Tile tile;
+  private @Nullable Supplier<ByteBuffer> unopened;
 
   Output(Node node, Source source, CurrentRow row, Scratch scratch) {
     this.node = node;
@@ -23,8 +27,14 @@ final class Output {
     tile = scratch.tile(node.type(), Math.min(Tile.LENGTH, node.length()));
   }
 
-  RowBuffer buffer() {
-    return buffer;
+  /** The buffer is asked for only once there is something to write to it. */
+  void open(Supplier<ByteBuffer> rows) {
+    unopened = rows;
+  }
+
+  void close() {
+    unopened = null;
+    buffer.close();
   }
 
   void writeRow() {
@@ -34,6 +44,11 @@ final class Output {
       Cancellation.check();
       int count = Math.min(tile.length(), length - first);
       source.read(first, count, tile);
+      if (unopened != null) {
+        buffer.open(unopened.get());
+        buffer.nextRow(length);
+        unopened = null;
+      }
       buffer.write(first, tile, count);
     }
   }

@@ -8,6 +8,7 @@ import dev.twiddle.internal.jvm.tile.Tile;
 import dev.twiddle.internal.ring.Factors;
 import dev.twiddle.internal.settings.Cancellation;
 import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,9 +19,13 @@ import org.jspecify.annotations.Nullable;
  * allows it.
  */
 final class PagedSource implements Source {
+  /** The fewest elements of a page that is worth freeing as soon as it has been read. */
+  static final int LONG_PAGE = 1 << 20;
+
   private final Node node;
   private final Pages pages;
   private final int pageLength;
+  private final List<PagedSource> spent;
   private final CurrentRow row;
   private final Scratch scratch;
 
@@ -43,10 +48,12 @@ final class PagedSource implements Source {
     }
   }
 
-  PagedSource(Node node, Pages pages, CurrentRow row, Scratch scratch) {
+  /** Those that are {@code spent} have no other reader, and are freed once a page is computed. */
+  PagedSource(Node node, Pages pages, List<PagedSource> spent, CurrentRow row, Scratch scratch) {
     this.node = node;
     this.pages = pages;
     this.pageLength = pages.length();
+    this.spent = spent;
     this.row = row;
     this.scratch = scratch;
   }
@@ -111,7 +118,19 @@ final class PagedSource implements Source {
     page.serial = serial;
     page.number = number;
     computed.set(number);
+    spent.forEach(PagedSource::freeLongPages);
     return page.tile;
+  }
+
+  /** Short pages stay, since the next row would only have to allocate them again. */
+  private void freeLongPages() {
+    for (int slot = 0; slot < slots.length; slot++) {
+      Page page = slots[slot];
+      if (page != null && page.tile.length() >= LONG_PAGE) {
+        scratch.count(-page.tile.bytes());
+        slots[slot] = null;
+      }
+    }
   }
 
   private Page slot(int slot, int room) {

@@ -22,8 +22,10 @@ final class Sharing {
   private final IdentityHashMap<Node, List<Node.Elementwise>> formulas = new IdentityHashMap<>();
   private final IdentityHashMap<Node, Integer> uses = new IdentityHashMap<>();
   private final Set<Node> reread = identitySet();
+  private final Graph graph;
 
   Sharing(Graph graph) {
+    this.graph = graph;
     List<Node> nodes = graph.all(Node.class);
     // An output counts as its own reader.
     graph.outputs().forEach(output -> readersOf(output).add(output));
@@ -57,6 +59,20 @@ final class Sharing {
 
   boolean isReread(Node node) {
     return reread.contains(node);
+  }
+
+  /** The nodes that the outputs need only by way of this one. */
+  List<Node> servingOnly(Node user) {
+    Set<Node> needed = identitySet();
+    needed.addAll(graph.outputs());
+    List<Node> nodes = graph.all(Node.class);
+    for (int i = nodes.size() - 1; i >= 0; i--) {
+      Node node = nodes.get(i);
+      if (needed.contains(node) && node != user) {
+        needed.addAll(node.operands());
+      }
+    }
+    return nodes.stream().filter(node -> !needed.contains(node)).toList();
   }
 
   /**

@@ -25,6 +25,7 @@ import java.util.function.Function;
 
 /** Makes the source of each node of a graph. */
 final class SourceCompiler implements NodeVisitor<Source> {
+
   private final Sharing sharing;
   private final Function<Node.Input, Source> inputs;
   private final CurrentRow row;
@@ -183,9 +184,9 @@ final class SourceCompiler implements NodeVisitor<Source> {
         (first, count, page) -> {
           ByteBuffer from = ArrayValue.onHeap(operand.type(), row.lengthOf(operand)).row();
           ByteBuffer to = ArrayValue.onHeap(node.type(), count).row();
-          blocks.buffer().open(from);
+          blocks.open(() -> from);
           blocks.writeRow();
-          blocks.buffer().close();
+          blocks.close();
           node.routine()
               .onHost(
                   node.isAlongRaggedAxis() ? 1 : count / node.resultBlock(),
@@ -246,6 +247,16 @@ final class SourceCompiler implements NodeVisitor<Source> {
   }
 
   private Source paged(Node node, Pages pages) {
-    return new PagedSource(node, pages, row, scratch);
+    boolean isOneLongPage =
+        pages.length() >= node.length() && node.length() >= PagedSource.LONG_PAGE;
+    List<PagedSource> spent =
+        isOneLongPage
+            ? sharing.servingOnly(node).stream()
+                .map(compiled::get)
+                .filter(PagedSource.class::isInstance)
+                .map(PagedSource.class::cast)
+                .toList()
+            : List.of();
+    return new PagedSource(node, pages, spent, row, scratch);
   }
 }

@@ -152,6 +152,31 @@ class CompiledGraphTest {
   }
 
   @ParameterizedTest
+  @CsvSource({"false, 1", "true, 2"})
+  void aLongSpectrumIsFreedBeforeTheResultIsAllocatedUnlessItIsOne(boolean isAResult, int lines) {
+    int points = 1 << 22;
+    double[] x = noise(points, 1);
+    Node bins = new Node.RealDft(new Node.Input(0, Real.DOUBLE, points), points);
+    Node back = Nodes.scale(new Node.InverseRealDft(bins, points), 1.0 / points);
+    Graph graph = new Graph(isAResult ? List.of(back, bins) : List.of(back));
+    CompiledGraph compiled = new CompiledGraph(graph, new Scratch());
+    List<Double> linesHeld = new ArrayList<>();
+    ByteBuffer result = ArrayValue.onHeap(Real.DOUBLE, points).row();
+
+    compiled.run(
+        RowLengths.equal(1),
+        slot -> buffer(Real.DOUBLE, x),
+        output -> {
+          linesHeld.add(compiled.bytes() / (double) result.capacity());
+          return output == 0 ? result : ArrayValue.onHeap(bins.type(), bins.length()).row();
+        });
+
+    assertThat(linesHeld.get(0)).isBetween((double) lines, lines + 0.4);
+    Accuracy.assertWithin(
+        Accuracy.of(Real.DOUBLE), Values.read(Real.DOUBLE, result).floats(), x, "a round trip");
+  }
+
+  @ParameterizedTest
   @ValueSource(ints = {1 << 28, 200_000_033})
   void aTransformThatCannotFitIsRefusedBeforeItAllocates(int points) {
     Graph graph = Graph.of(new Node.RealDft(new Node.Input(0, Real.FLOAT, points), points));
@@ -229,7 +254,7 @@ class CompiledGraphTest {
         graph.outputs().stream()
             .map(node -> ByteBuffer.allocate((int) lengths.bytes(node)))
             .toList();
-    compiled.run(lengths, slot -> operand, results);
+    compiled.run(lengths, slot -> operand, results::get);
     List<Values> last = new ArrayList<>();
     for (Node node : graph.outputs()) {
       long start = lengths.bytesBefore(rows.size() - 1, node);
