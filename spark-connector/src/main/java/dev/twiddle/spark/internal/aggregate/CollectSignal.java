@@ -117,7 +117,7 @@ public final class CollectSignal extends JavaAggregate<SignalBuffer> implements 
                 .<Object>map(Decimal::apply)
                 .orElseGet(() -> timeline().timeOf(buffer.samples.time(0))),
             signal.fs().isPresent() ? signal.fs().getAsDouble() : null,
-            new ResultWriter().write(signal.values(precision())),
+            new ResultWriter(SparkTypes.ofVector(precision())).write(signal.values(precision())),
             signal.filled()
           });
     } catch (BadRowException cause) {

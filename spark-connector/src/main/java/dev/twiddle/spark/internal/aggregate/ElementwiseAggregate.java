@@ -83,7 +83,7 @@ public final class ElementwiseAggregate extends JavaAggregate<ElementwiseState>
 
   @Override
   public @Nullable Object eval(ElementwiseState state) {
-    return new ResultWriter().write(state.result());
+    return new ResultWriter(dataType()).write(state.result());
   }
 
   @Override

@@ -53,7 +53,7 @@ public final class PlainCall extends Call {
             i,
             i < function.signals() ? matrixOf(values.get(i), type) : inJava(values.get(i), type));
       }
-      return new ResultWriter().write(function.apply(values));
+      return new ResultWriter(dataType()).write(function.apply(values));
     } catch (BadRowException cause) {
       if (lenient) {
         return null;

@@ -125,7 +125,7 @@ public final class TwiddleCall extends Call {
         new Batch(terms.outputs(), settings, DeviceProvider.INSTALLED, Metrics.IGNORED)) {
       PendingValue value = batch.add(terms.read(row)).get(0);
       batch.run();
-      return new ResultWriter().write(value.get());
+      return new ResultWriter(dataType()).write(value.get());
     }
   }
 

@@ -1,10 +1,11 @@
 package dev.twiddle.spark.internal.operator;
 
+import dev.twiddle.internal.batch.PendingValue;
 import dev.twiddle.spark.internal.JavaExpression;
 import dev.twiddle.spark.internal.Seqs;
+import dev.twiddle.spark.internal.codec.UnsafeValue;
 import java.nio.ByteBuffer;
 import java.util.List;
-import java.util.function.Supplier;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.network.util.JavaUtils;
 import org.apache.spark.serializer.SerializerInstance;
@@ -18,7 +19,6 @@ import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
-import org.jspecify.annotations.Nullable;
 import scala.Option;
 import scala.collection.Seq;
 import scala.reflect.ClassTag;
@@ -57,15 +57,19 @@ public final class Attempt extends JavaExpression implements CodegenFallback {
     return new StructType().add("value", value, nullable).add("failure", DataTypes.BinaryType);
   }
 
-  /** The struct for one row. Its failure is the serialised exception, which so keeps its class. */
-  static InternalRow run(Supplier<@Nullable Object> value) {
-    InternalRow attempt = new GenericInternalRow(2);
+  /** The struct for one row of a batch. */
+  static UnsafeValue run(PendingValue value) {
     try {
-      attempt.update(VALUE, value.get());
+      return new UnsafeValue.Struct(List.of(UnsafeValue.of(value.get()), UnsafeValue.NULL));
     } catch (Exception failure) {
-      attempt.update(FAILURE, JavaUtils.bufferToArray(serializer().serialize(failure, EXCEPTION)));
+      return new UnsafeValue.Struct(
+          List.of(UnsafeValue.NULL, new UnsafeValue.Bytes(serialized(failure))));
     }
-    return attempt;
+  }
+
+  /** A failure is the serialised exception, which so keeps its class. */
+  private static byte[] serialized(Exception failure) {
+    return JavaUtils.bufferToArray(serializer().serialize(failure, EXCEPTION));
   }
 
   static Exception exceptionIn(byte[] failure) {
@@ -82,7 +86,13 @@ public final class Attempt extends JavaExpression implements CodegenFallback {
 
   @Override
   public Object eval(InternalRow row) {
-    return run(() -> child().eval(row));
+    InternalRow attempt = new GenericInternalRow(2);
+    try {
+      attempt.update(VALUE, child().eval(row));
+    } catch (Exception failure) {
+      attempt.update(FAILURE, serialized(failure));
+    }
+    return attempt;
   }
 
   @Override

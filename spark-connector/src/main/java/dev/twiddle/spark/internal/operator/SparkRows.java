@@ -7,22 +7,23 @@ import dev.twiddle.internal.batch.RowAdapter;
 import dev.twiddle.internal.program.Arguments;
 import dev.twiddle.internal.settings.Settings;
 import dev.twiddle.spark.internal.Seqs;
-import dev.twiddle.spark.internal.codec.ResultWriter;
+import dev.twiddle.spark.internal.codec.RowWriter;
+import dev.twiddle.spark.internal.codec.UnsafeValue;
 import dev.twiddle.spark.internal.expression.CallTerms;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.apache.spark.shuffle.FetchFailedException;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
-import org.apache.spark.sql.catalyst.expressions.JoinedRow;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.types.DataTypes;
 
 /**
  * Takes one task's rows apart for a batch, and joins their results to the columns that pass
@@ -31,27 +32,24 @@ import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 final class SparkRows implements RowAdapter<InternalRow, SparkRows.Kept, InternalRow> {
   private final CallTerms terms;
   private final List<Expression> outputs = new ArrayList<>();
-  private final List<ResultWriter> writers = new ArrayList<>();
   private final UnsafeProjection toKept;
-  private final UnsafeProjection toOutput;
-  private final GenericInternalRow results;
-  private final JoinedRow joined = new JoinedRow();
+  private final RowWriter writer;
   private final InputFiles files = new InputFiles();
 
+  /** Its columns are those of the output row, with a zero for each result. */
   record Kept(UnsafeRow columns, InputFiles.Block file) {}
 
   /** The calls among the columns are bound to the input. */
   SparkRows(List<NamedExpression> columns, List<Attribute> input) {
-    List<Attribute> passed = new ArrayList<>();
-    List<Attribute> computed = new ArrayList<>();
-
+    List<Expression> kept = new ArrayList<>();
+    IntStream.Builder ordinals = IntStream.builder();
     for (NamedExpression column : columns) {
       if (column instanceof Alias alias) {
         outputs.add(alias.child());
-        writers.add(new ResultWriter());
-        computed.add(alias.toAttribute());
+        ordinals.add(kept.size());
+        kept.add(new Literal(0L, DataTypes.LongType));
       } else {
-        passed.add(column.toAttribute());
+        kept.add(column.toAttribute());
       }
     }
     terms =
@@ -59,12 +57,8 @@ final class SparkRows implements RowAdapter<InternalRow, SparkRows.Kept, Interna
             outputs.stream()
                 .map(each -> each instanceof Attempt attempt ? attempt.child() : each)
                 .toList());
-    toKept = UnsafeProjection.create(Seqs.of(passed), Seqs.of(input));
-    toOutput =
-        UnsafeProjection.create(
-            Seqs.of(columns.stream().map(NamedExpression::toAttribute).toList()),
-            Seqs.of(Stream.concat(passed.stream(), computed.stream()).toList()));
-    results = new GenericInternalRow(computed.size());
+    toKept = UnsafeProjection.create(Seqs.of(kept), Seqs.of(input));
+    writer = new RowWriter(columns.size(), ordinals.build().toArray());
   }
 
   BatchIterator<InternalRow, Kept, InternalRow> stream(
@@ -90,17 +84,14 @@ final class SparkRows implements RowAdapter<InternalRow, SparkRows.Kept, Interna
 
   @Override
   public InternalRow emit(Kept kept, List<PendingValue> values) {
+    List<UnsafeValue> results = new ArrayList<>(values.size());
     for (int i = 0; i < values.size(); i++) {
-      ResultWriter writer = writers.get(i);
       PendingValue value = values.get(i);
-      results.update(
-          i,
-          outputs.get(i) instanceof Attempt
-              ? Attempt.run(() -> writer.write(value.get()))
-              : writer.write(value.get()));
+      results.add(
+          outputs.get(i) instanceof Attempt ? Attempt.run(value) : UnsafeValue.of(value.get()));
     }
     files.show(kept.file());
-    return toOutput.apply(joined.apply(kept.columns(), results));
+    return writer.write(kept.columns(), results);
   }
 
   /** Spark must hear of a lost shuffle block at once, so that it can compute the block again. */

@@ -8,6 +8,7 @@ import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.value.ArrayValue;
 import dev.twiddle.internal.value.RowLimit;
 import dev.twiddle.spark.internal.codec.ResultWriter;
+import dev.twiddle.spark.internal.codec.SparkTypes;
 import java.io.Serializable;
 import java.util.Iterator;
 import java.util.List;
@@ -114,9 +115,10 @@ final class Excerpts {
   private static final class Assembler {
     private final Scratch forHost;
     private final Scratch forExcerpt;
-    private final ResultWriter writer = new ResultWriter();
+    private final ResultWriter writer;
 
     Assembler(ElementType type) {
+      writer = new ResultWriter(SparkTypes.ofVector(type));
       forHost = new Scratch(type);
       forExcerpt = new Scratch(type);
     }

@@ -196,10 +196,12 @@ record FilterPass(Sections sections, Initial initial, boolean isBackward, int pa
     private final double[] stretch = new double[STRIDE];
     private final Scratch forBlock;
     private final Scratch forHead;
-    private final ResultWriter blockWriter = new ResultWriter();
-    private final ResultWriter headWriter = new ResultWriter();
+    private final ResultWriter blockWriter;
+    private final ResultWriter headWriter;
 
     Corrector(Keys keys, Real type) {
+      blockWriter = new ResultWriter(SparkTypes.ofVector(type));
+      headWriter = new ResultWriter(SparkTypes.ofVector(type));
       this.keys = keys;
       forBlock = new Scratch(type);
       forHead = new Scratch(type);

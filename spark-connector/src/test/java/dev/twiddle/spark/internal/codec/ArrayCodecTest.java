@@ -33,9 +33,10 @@ class ArrayCodecTest {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void arraysHaveTheBytesThatSparkWouldWrite(boolean isMatrix) {
-    ResultWriter writer = new ResultWriter();
+
     for (ElementType type : List.of(Real.DOUBLE, Real.FLOAT, Word.BOOLEAN)) {
       DataType column = SparkTypes.of(new ValueType.Array(type, isMatrix));
+      ResultWriter writer = new ResultWriter(column);
       UnsafeProjection toRow = UnsafeProjection.create(new DataType[] {column});
       // The sizes fall, so that each array is written over the remains of a larger one.
       for (int lines : isMatrix ? new int[] {65, 64, 3, 1, 0} : new int[] {1}) {
