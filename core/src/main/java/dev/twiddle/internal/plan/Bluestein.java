@@ -48,9 +48,21 @@ public final class Bluestein {
     Root forward = root.ring().root(padded.length());
     Node chirp = lines.repeat(new Node.Constant(new Chirp(root)));
     Node response = padded.repeat(new Node.Constant(new Response(root, padded.length())));
-    Node spectrum = Nodes.dft(padded.resize(Nodes.map(WEIGH, dft.source(), chirp)), forward);
+    Node weighed = Nodes.map(WEIGH, dft.source(), chirp);
+    Node spectrum = Nodes.dft(padded.gather(weighed, POSITION, isSample(lines, padded)), forward);
     Node convolved = Nodes.dft(Nodes.map(WEIGH, spectrum, response), forward.inverse());
     return Nodes.map(WEIGH, lines.resize(convolved), chirp);
+  }
+
+  /**
+   * The samples all lie in the first half of a padded line. Where that half is a power of two, it
+   * stands in the kernel's source, and the compiler drops the loads of the other half.
+   */
+  private static Index isSample(Shape lines, Shape padded) {
+    Index isSample = POSITION.below(lines.length());
+    return Integer.bitCount(padded.length()) == 1
+        ? isSample.times(Index.of(1).minus(POSITION.dividedBy(padded.length() / 2)))
+        : isSample;
   }
 
   private record Chirp(ComplexRoot root) implements Table {

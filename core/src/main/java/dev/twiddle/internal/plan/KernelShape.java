@@ -26,6 +26,11 @@ public sealed interface KernelShape {
     return holdsColumns(ring, points);
   }
 
+  /** The order of the passes of a six-step, given their lengths from the longest down. */
+  default List<Integer> inOrderOfPasses(Ring ring, List<Integer> factors) {
+    return factors;
+  }
+
   /** How many contiguous lines one work-group takes. */
   int rowsPerGroup(Ring ring, int points);
 
@@ -53,7 +58,9 @@ public sealed interface KernelShape {
     private static final int WIDE_ELEMENTS_PER_ITEM = 4;
 
     private static final int MOST_WIDE_ITEMS = 256;
-    private static final int WARP = 32;
+
+    /** The items that run in step. */
+    public static final int WARP = 32;
 
     /** Each line's loads go to another cache line, so a full warp would wait longer for them. */
     private static final int RECURRENCES_PER_GROUP = 8;
@@ -98,6 +105,15 @@ public sealed interface KernelShape {
       return ring == Complex.FLOAT
           ? holds(ring, points, NARROWEST_STRIP_BYTES / 2 / ring.scalarBytes())
           : holdsColumns(ring, points);
+    }
+
+    /**
+     * Shorter columns make a wider strip. That counts most in the first pass, whose loads are of
+     * real and imaginary parts that lie apart.
+     */
+    @Override
+    public List<Integer> inOrderOfPasses(Ring ring, List<Integer> factors) {
+      return ring == Complex.FLOAT ? factors.stream().sorted().toList() : factors;
     }
 
     @Override

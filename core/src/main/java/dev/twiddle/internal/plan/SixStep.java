@@ -137,6 +137,7 @@ final class SixStep {
       return List.of(points);
     }
     return Radices.split(points, 2, factor -> shape.holdsColumnsToSaveAPass(ring, factor))
+        .map(factors -> shape.inOrderOfPasses(ring, factors))
         .orElseThrow(
             () -> new PlanningException("its local memory is too small for the length " + points));
   }

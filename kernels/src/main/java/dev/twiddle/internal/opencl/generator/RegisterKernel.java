@@ -22,6 +22,8 @@ final class RegisterKernel {
   /** Neighbouring items must touch at least this many neighbouring bytes. */
   private static final int SHORTEST_RUN_BYTES = 64;
 
+  private static final int WARP = KernelShape.Registers.WARP;
+
   private final Pass.Butterflies pass;
   private final List<Stage> stages;
   private final Lines lines;
@@ -163,22 +165,29 @@ final class RegisterKernel {
       forEachRealTask(byElement(pass.store(), points), () -> kernel.inLiveLane(lines, storePoint));
       return;
     }
-    // An item stays in one line, so it finds that line's place in memory only once.
-    code.line("const int line = item / %d;", perLine);
+    // A row of bins may start anywhere in a cache line, and a warp's longer run wastes less of
+    // those.
+    boolean takesWarps =
+        perLine < WARP && WARP % perLine == 0 && items == perLine * lines.perGroup();
+    int sharers = takesWarps ? WARP : perLine;
+    code.unrolled("round", 0, sharers / perLine, () -> storeLine(sharers, storePoint));
+  }
+
+  /** So many items stay in one line, so each finds that line's place in memory only once. */
+  private void storeLine(int sharers, Runnable storePoint) {
+    int points = pass.store().points();
+    Runnable storeShare =
+        () -> {
+          code.line("const int j = item %% %1$d + turn * %1$d;", sharers);
+          code.when(List.of("j < " + points), storePoint);
+        };
+    code.line("const int line = item / %d + round * %d;", sharers, items / sharers);
     code.when(
         items % lines.perGroup() == 0 ? List.of() : List.of("line < " + lines.perGroup()),
         () ->
             kernel.inLiveLane(
                 lines,
-                () ->
-                    code.unrolled(
-                        "turn",
-                        0,
-                        Factors.ceilDiv(points, perLine),
-                        () -> {
-                          code.line("const int j = item %% %1$d + turn * %1$d;", perLine);
-                          code.when(List.of("j < " + points), storePoint);
-                        })));
+                () -> code.unrolled("turn", 0, Factors.ceilDiv(points, sharers), storeShare)));
   }
 
   private String loadElement() {
