@@ -26,6 +26,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -41,7 +42,12 @@ public final class Harness {
     this.backend = backend;
     this.settings =
         new Settings(
-            BackendChoice.OPENCL, 0, strategy, Long.MAX_VALUE, 0, Settings.of(Map.of()).executor());
+            BackendChoice.OPENCL,
+            0,
+            strategy,
+            Optional.of(Long.MAX_VALUE),
+            0,
+            Settings.of(Map.of()).executor());
   }
 
   public long count(Metric metric) {

@@ -17,6 +17,11 @@ public interface Backend {
    */
   void prepare(Program program, Strategy least);
 
+  /** The bytes of a prepared program's rows that repay what each run costs whatever its size. */
+  default long worthwhileBytes(Program program, Strategy least) {
+    return 0;
+  }
+
   /**
    * Fills the result of every job, and leaves the operands as they were.
    *

@@ -57,6 +57,7 @@ public final class Batch implements AutoCloseable {
 
   private final Arena arena = new Arena();
   private long programsBuilt;
+  private long fullBytes;
   private long bytes;
   private boolean hasFullGroup;
 
@@ -65,6 +66,7 @@ public final class Batch implements AutoCloseable {
     this.outputSets = OutputSet.independent(outputs);
     this.settings = settings;
     this.metrics = metrics;
+    this.fullBytes = settings.batchBytes();
     this.workload = new Workload(settings.minDeviceBytes());
     this.router = new Router(settings, devices, metrics);
   }
@@ -100,9 +102,7 @@ public final class Batch implements AutoCloseable {
   }
 
   public boolean isFull() {
-    return hasFullGroup
-        || bytes >= settings.batchBytes()
-        || (bytes >= JVM_BATCH_BYTES && staysOnTheJvm());
+    return hasFullGroup || bytes >= fullBytes || (bytes >= JVM_BATCH_BYTES && staysOnTheJvm());
   }
 
   public void run() {
@@ -192,7 +192,12 @@ public final class Batch implements AutoCloseable {
   }
 
   private void route(RowGroup group) {
-    group.moveTo(router.route(group.program(), group.tally()));
+    Backend backend = router.route(group.program(), group.tally());
+    group.moveTo(backend);
+    if (settings.fixedBatchBytes().isEmpty()) {
+      fullBytes =
+          Math.max(fullBytes, backend.worthwhileBytes(group.program(), settings.strategy()));
+    }
   }
 
   private void runOn(Backend backend, List<RowGroup> share) {

@@ -55,12 +55,12 @@ public final class Setting<T> {
           "`six-step` or `column-two-pass` forces that strategy on the device wherever the length"
               + " can be split.");
 
-  public static final Setting<Long> BATCH_BYTES =
+  public static final Setting<Optional<Long>> BATCH_BYTES =
       new Setting<>(
           "batchBytes",
-          "4m",
-          bytes(1, Long.MAX_VALUE),
-          "Bytes of rows, passed-through columns included, gathered for one trip to the device. A row counts as its operands or its result, whichever is larger. A batch also ends at 1 GiB of rows of one length.");
+          AUTO,
+          Setting::autoOrBytes,
+          "Bytes of rows, passed-through columns included, gathered for one trip to the device. A row counts as its operands or its result, whichever is larger. A batch also ends at 1 GiB of rows of one length. `auto` is `4m`, and [up to `16m` on a GPU](#what-auto-chooses).");
 
   public static final Setting<Long> DISTRIBUTED_TASK_BYTES =
       new Setting<>(
@@ -88,10 +88,7 @@ public final class Setting<T> {
       new Setting<>(
           "deviceMemory",
           AUTO,
-          text ->
-              text.equals(AUTO)
-                  ? Optional.empty()
-                  : Optional.of(bytes(1, Long.MAX_VALUE).apply(text)),
+          Setting::autoOrBytes,
           "The most device memory that one executor holds, such as `2g`. `auto` is a quarter of"
               + " the device's.");
 
@@ -182,6 +179,10 @@ public final class Setting<T> {
       }
       return choice;
     };
+  }
+
+  private static Optional<Long> autoOrBytes(String text) {
+    return text.equals(AUTO) ? Optional.empty() : Optional.of(bytes(1, Long.MAX_VALUE).apply(text));
   }
 
   private static Function<String, Long> bytes(long least, long most) {

@@ -11,9 +11,11 @@ public record Settings(
     BackendChoice backend,
     long minDeviceBytes,
     Strategy strategy,
-    long batchBytes,
+    Optional<Long> fixedBatchBytes,
     long distributedTaskBytes,
     PerExecutor executor) {
+
+  private static final long USUAL_BATCH_BYTES = 4 << 20;
 
   /** Which device an executor's tasks share, and how much they may hold together. */
   public record PerExecutor(String device, Optional<Long> deviceMemory, long pinnedMemory) {}
@@ -34,6 +36,11 @@ public record Settings(
             Setting.DEVICE.in(given),
             Setting.DEVICE_MEMORY.in(given),
             Setting.PINNED_MEMORY.in(given)));
+  }
+
+  /** The bytes that fill a batch, unless they are not fixed and a backend asks for more. */
+  public long batchBytes() {
+    return fixedBatchBytes.orElse(USUAL_BATCH_BYTES);
   }
 
   /** Picks Twiddle's settings out of a larger configuration. */

@@ -59,6 +59,7 @@ class BatchTest {
     final List<Integer> allocations = new ArrayList<>();
     long liveBytes;
     boolean broken;
+    long worthwhileBytes;
 
     @Override
     public HostMemory allocate(int bytes) {
@@ -69,6 +70,11 @@ class BatchTest {
 
     @Override
     public void prepare(Program program, Strategy least) {}
+
+    @Override
+    public long worthwhileBytes(Program program, Strategy least) {
+      return worthwhileBytes;
+    }
 
     @Override
     public void run(List<Job> jobs, Strategy least, Metrics metrics) {
@@ -104,6 +110,21 @@ class BatchTest {
           Values.read(Complex.DOUBLE, ((ArrayValue) outcomes.get(i).get()).row()));
     }
     batch.clear();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"auto, 1, 4", "auto, 6, 6", "4m, 6, 4"})
+  void aDeviceMayAskForLargerBatchesUnlessTheirSizeIsFixed(String size, long askedMib, int mib) {
+    device.worthwhileBytes = askedMib << 20;
+    Settings settings = Settings.of(Map.of(Setting.BATCH_BYTES.key(), size));
+    try (Batch batch = new Batch(List.of(FFT.term()), settings, executor -> device, totals)) {
+      run(batch, 1 << 16);
+
+      batch.charge((mib << 20) - 1);
+      assertThat(batch.isFull()).isFalse();
+      batch.charge(1);
+      assertThat(batch.isFull()).isTrue();
+    }
   }
 
   @Test

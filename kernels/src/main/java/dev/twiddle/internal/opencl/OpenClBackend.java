@@ -14,6 +14,7 @@ import dev.twiddle.internal.memory.HostMemory;
 import dev.twiddle.internal.opencl.runtime.Device;
 import dev.twiddle.internal.opencl.runtime.DeviceInfo;
 import dev.twiddle.internal.plan.DeviceLimits;
+import dev.twiddle.internal.plan.KernelShape;
 import dev.twiddle.internal.plan.Plan;
 import dev.twiddle.internal.plan.Planner;
 import dev.twiddle.internal.plan.PlanningException;
@@ -38,6 +39,12 @@ public final class OpenClBackend implements Backend {
   private static final int SHRINK = 4;
 
   private static final int MOST_RETRIES = 5;
+
+  /** A GPU's driver takes one launch at a time from all tasks, in about the time to copy this. */
+  private static final long BYTES_PER_LAUNCH = 2 << 20;
+
+  /** A larger batch falls out of the host's cache, and is slower to gather. */
+  private static final long MOST_WORTHWHILE_BYTES = 16 << 20;
 
   private final Device device;
   private final DeviceLimits limits;
@@ -104,6 +111,18 @@ public final class OpenClBackend implements Backend {
   @Override
   public void prepare(Program program, Strategy least) {
     plans.get(new Request(program, List.of(), least, limits));
+  }
+
+  @Override
+  public long worthwhileBytes(Program program, Strategy least) {
+    if (limits.shape() instanceof KernelShape.Lanes) {
+      return 0;
+    }
+    Prepared prepared = plans.get(new Request(program, List.of(), least, limits));
+    long launches = prepared.parts().stream().mapToLong(part -> part.launches().size()).sum();
+    return Math.min(
+        launches * BYTES_PER_LAUNCH,
+        Math.min(MOST_WORTHWHILE_BYTES, transferMemory.pinnableBatchBytes()));
   }
 
   /** Less memory first means fewer rows at once, and then the column two-pass. */

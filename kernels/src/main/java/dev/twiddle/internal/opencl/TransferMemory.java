@@ -9,10 +9,12 @@ import dev.twiddle.internal.ring.Factors;
 /** Host memory that a device can copy: pinned while the budget lasts, and plain native after. */
 final class TransferMemory {
   private final Pool<Request, HostMemory> pinned;
+  private final long pinnedBudget;
 
   private record Request(Device device, int bytes) {}
 
   TransferMemory(long pinnedBudget) {
+    this.pinnedBudget = pinnedBudget;
     pinned =
         new Pool<>(
             pinnedBudget,
@@ -31,6 +33,11 @@ final class TransferMemory {
     } catch (DeviceException systemWillNotPinMore) {
       return unpinned(bytes);
     }
+  }
+
+  /** The largest batch that a task on each core can pin, in buffers of up to twice its size. */
+  long pinnableBatchBytes() {
+    return pinnedBudget / 2 / Runtime.getRuntime().availableProcessors();
   }
 
   void releaseIdle() {
