@@ -33,8 +33,11 @@ public final class CascadeFilter {
       Cancellation.check();
       int end = Math.min(to, start + Tile.LENGTH);
       int section = 0;
-      for (; cascade.order() == 2 && section + 1 < sections; section += 2) {
-        twoBiquads(section * cascade.pitch(), 2 * section, state, x, start, end);
+      for (; cascade.order() == 2 && section + 4 <= sections; section += 4) {
+        fourBiquads(section, state, x, start, end);
+      }
+      for (; cascade.order() == 2 && section + 2 <= sections; section += 2) {
+        twoBiquads(section, state, x, start, end);
       }
       for (; section < sections; section++) {
         oneSection(section, state, x, start, end);
@@ -62,28 +65,60 @@ public final class CascadeFilter {
   }
 
   /**
-   * Each sample waits for the one before it, and in that time the processor can run a second
-   * section.
+   * Each sample waits for the one before it, and in that time the processor can run other sections.
    */
-  private void twoBiquads(int at, int z, double[] state, double[] x, int from, int to) {
-    double b0 = table[at], b1 = table[at + 1], b2 = table[at + 2];
-    double a1 = table[at + 4], a2 = table[at + 5];
-    double d0 = table[at + 8], d1 = table[at + 9], d2 = table[at + 10];
-    double c1 = table[at + 12], c2 = table[at + 13];
-    double u1 = state[z], u2 = state[z + 1], v1 = state[z + 2], v2 = state[z + 3];
+  private void twoBiquads(int section, double[] state, double[] x, int from, int to) {
+    Biquad first = new Biquad(table, state, section);
+    Biquad second = new Biquad(table, state, section + 1);
     for (int i = from; i < to; i++) {
-      double in = x[i];
-      double between = u1 + b0 * in;
-      u1 = u2 + b1 * in - a1 * between;
-      u2 = b2 * in - a2 * between;
-      double out = v1 + d0 * between;
-      v1 = v2 + d1 * between - c1 * out;
-      v2 = d2 * between - c2 * out;
-      x[i] = out;
+      x[i] = second.next(first.next(x[i]));
     }
-    state[z] = u1;
-    state[z + 1] = u2;
-    state[z + 2] = v1;
-    state[z + 3] = v2;
+    first.save(state, section);
+    second.save(state, section + 1);
+  }
+
+  private void fourBiquads(int section, double[] state, double[] x, int from, int to) {
+    Biquad first = new Biquad(table, state, section);
+    Biquad second = new Biquad(table, state, section + 1);
+    Biquad third = new Biquad(table, state, section + 2);
+    Biquad fourth = new Biquad(table, state, section + 3);
+    for (int i = from; i < to; i++) {
+      x[i] = fourth.next(third.next(second.next(first.next(x[i]))));
+    }
+    first.save(state, section);
+    second.save(state, section + 1);
+    third.save(state, section + 2);
+    fourth.save(state, section + 3);
+  }
+
+  /**
+   * A section of the second order. It never leaves its method, so the JIT keeps it in registers.
+   */
+  private static final class Biquad {
+    private final double b0, b1, b2, a1, a2;
+    private double z1, z2;
+
+    Biquad(double[] table, double[] state, int section) {
+      int at = 8 * section;
+      b0 = table[at];
+      b1 = table[at + 1];
+      b2 = table[at + 2];
+      a1 = table[at + 4];
+      a2 = table[at + 5];
+      z1 = state[2 * section];
+      z2 = state[2 * section + 1];
+    }
+
+    double next(double in) {
+      double out = z1 + b0 * in;
+      z1 = z2 + b1 * in - a1 * out;
+      z2 = b2 * in - a2 * out;
+      return out;
+    }
+
+    void save(double[] state, int section) {
+      state[2 * section] = z1;
+      state[2 * section + 1] = z2;
+    }
   }
 }
