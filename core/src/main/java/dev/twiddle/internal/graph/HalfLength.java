@@ -92,7 +92,7 @@ public final class HalfLength {
 
   /** i · root^k · (a - b). */
   private static Node rotatedDifference(Node a, Node b, Root root, Shape lines) {
-    Node powers = Nodes.powers(root, lines.point(), lines.elements());
+    Node powers = Nodes.powers(root, lines.length(), lines.point(), lines.elements());
     return map(TIMES_I, map(WEIGH, map(SUBTRACT, a, b), powers));
   }
 

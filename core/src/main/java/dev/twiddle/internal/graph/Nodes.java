@@ -206,10 +206,10 @@ public final class Nodes {
   }
 
   /**
-   * For a high bound on the exponent, a power is the product of entries from two tables of about
-   * its square root.
+   * The same below a bound. For a high one, a power is the product of entries from two tables of
+   * about its square root.
    */
-  private static Node powers(Base base, long bound, Index exponent, int length) {
+  static Node powers(Base base, long bound, Index exponent, int length) {
     if (bound <= LONGEST_WHOLE_TABLE) {
       return lookUp(Powers.ofSteps(base, 1, (int) bound), exponent, length);
     }

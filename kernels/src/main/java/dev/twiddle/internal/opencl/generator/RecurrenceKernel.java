@@ -218,11 +218,8 @@ final class RecurrenceKernel {
         () -> {
           forEachLane(
               () ->
-                  code.loop(
-                      "i",
-                      0,
-                      atOnce,
-                      1,
+                  oneByOne(
+                      Integer.toString(atOnce),
                       () -> {
                         code.line("const int point = min(first + i, count - 1);");
                         code.line("%s = %s;", cell, kernel.memory.load(pass.load()));
@@ -239,13 +236,19 @@ final class RecurrenceKernel {
               });
           forEachLane(
               () ->
-                  code.block(
-                      Code.format("for (int i = 0; i < min(count - first, %d); i++)", atOnce),
+                  oneByOne(
+                      Code.format("min(count - first, %d)", atOnce),
                       () -> {
                         code.line("const int point = first + i;");
                         kernel.store(pass.target(), pass.store(), position -> "(scalar)" + cell);
                       }));
         });
+  }
+
+  /** Made into vectors, this loop would gather and scatter, which is slower on many processors. */
+  private void oneByOne(String count, Runnable body) {
+    code.line("#pragma clang loop vectorize(disable) unroll_count(4)");
+    code.block("for (int i = 0; i < " + count + "; i++)", body);
   }
 
   /**

@@ -6,6 +6,7 @@ import dev.twiddle.internal.plan.KernelShape;
 import dev.twiddle.internal.plan.Lines;
 import dev.twiddle.internal.plan.Pass;
 import dev.twiddle.internal.plan.ResidentPlan;
+import java.util.List;
 
 /**
  * Adds up lines, or finds their greatest elements. Several running sums share each line, so that
@@ -117,8 +118,8 @@ final class SumKernel {
     declareAccumulate(Integer.toString(slices));
     kernel.enterLane(lines, "0");
     code.line("scalar%d running = NEUTRAL, lost = 0;", slices);
-    code.line("scalar terms[%1$d], sums[%1$d], losses[%1$d];", slices);
-    Runnable enterSlice = () -> code.line("const int point = first + slice;");
+    code.line("scalar terms[%d];", slices);
+
     code.line("int first = 0;");
     code.block(
         Code.format("for (; first + %1$d <= %2$s; first += %1$d)", slices, count),
@@ -130,20 +131,21 @@ final class SumKernel {
               slices,
               1,
               () -> {
-                enterSlice.run();
+                code.line("const int point = first + slice;");
                 code.line("terms[slice] = %s;", kernel.memory.load(pass.load()));
               });
           code.line("accumulate%1$d(&running, &lost, vload%1$d(0, terms));", slices);
         });
-    code.line("vstore%d(running, 0, sums);", slices);
-    code.line("vstore%d(lost, 0, losses);", slices);
+    // In each round, every lane takes the sum of one that is half as far away as before.
+    for (String partners : List.of("s45670123", "s23016745", "s10325476")) {
+      code.line("lost += lost.%s;", partners);
+      code.line("accumulate%d(&running, &lost, running.%s);", slices, partners);
+    }
+    code.line("scalar joined = running.s0, all_lost = lost.s0;");
     code.block(
-        "for (int slice = 0; first + slice < " + count + "; slice++)",
-        () -> {
-          enterSlice.run();
-          accumulate("sums + slice, losses + slice");
-        });
-    joinAndStore(slices);
+        "for (int point = first; point < " + count + "; point++)",
+        () -> accumulate("&joined, &all_lost"));
+    store("total(joined, all_lost)");
   }
 
   private void columnsByLanes() {
@@ -158,20 +160,6 @@ final class SumKernel {
 
   private void accumulate(String running) {
     code.line("accumulate(%s, %s);", running, kernel.memory.load(pass.load()));
-  }
-
-  private void joinAndStore(int slices) {
-    code.line("scalar joined = NEUTRAL, all_lost = 0;");
-    code.loop(
-        "slice",
-        0,
-        slices,
-        1,
-        () -> {
-          code.line("accumulate(&joined, &all_lost, sums[slice]);");
-          code.line("all_lost += losses[slice];");
-        });
-    store("total(joined, all_lost)");
   }
 
   private void store(String total) {
