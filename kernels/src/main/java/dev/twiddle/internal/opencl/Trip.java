@@ -16,6 +16,7 @@ import dev.twiddle.internal.opencl.runtime.Kernel;
 import dev.twiddle.internal.opencl.runtime.KernelValue;
 import dev.twiddle.internal.plan.KernelShape;
 import dev.twiddle.internal.plan.ResidentPlan;
+import dev.twiddle.internal.settings.Strategy;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
@@ -133,9 +134,14 @@ final class Trip implements AutoCloseable {
     metrics.add(Metric.BYTES_TO_DEVICE, rows.bytes(buffer));
   }
 
-  /** No pass writes to an operand, so a job that fails can still run again. */
+  /**
+   * No pass writes to an operand, so a job that fails can still run again. A lone row of a long
+   * transform is copied, because it is often padded, and a masked load from past the end of the
+   * host's memory takes far longer than the copy.
+   */
   private void wrap(ResidentPlan plan, Job job) {
-    for (int slot = 0; slot < job.operands().size(); slot++) {
+    boolean copiesOperands = job.rows() == 1 && plan.strategy() == Strategy.SIX_STEP;
+    for (int slot = 0; slot < job.operands().size() && !copiesOperands; slot++) {
       wrap(slot, job.operands().get(slot));
     }
     for (int output = 0; output < job.results().size(); output++) {
