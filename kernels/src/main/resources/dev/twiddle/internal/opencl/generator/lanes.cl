@@ -7,7 +7,7 @@
 
 // One plane of a square tile, as LANES vectors. Splitting even from odd rotates the bits of an
 // element's place in the tile by one, so log2(LANES) rounds swap its row and its column.
-static inline __attribute__((always_inline)) void transpose(scalar$ *tile) {
+void transpose(scalar$ *tile) {
   #pragma unroll
   for (int round = 1; round < LANES; round *= 2) {
     scalar$ next[LANES];
