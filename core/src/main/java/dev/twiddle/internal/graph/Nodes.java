@@ -129,6 +129,13 @@ public final class Nodes {
     return map(Op.Basic.SUBTRACT, source, lines.spread(means));
   }
 
+  /** A real signal less its mean. Its length may be ragged. */
+  public static Node lessItsMean(Node x) {
+    Node mean =
+        new Node.Gather(meanOfColumns(x, 1), Index.of(0), x.length(), Index.always(), x.axis());
+    return map(Op.Basic.SUBTRACT, x, mean);
+  }
+
   /** The mean of each column of a real matrix that is so wide, whose height may be ragged. */
   public static Node meanOfColumns(Node matrix, int width) {
     int height = matrix.length() / width;

@@ -104,7 +104,7 @@ public record Decimate(int q, @Nullable Integer n, FilterType ftype, boolean zer
         zeroPhase
             ? ZeroPhaseFilter.bothWays(lowpass, x, PadType.ODD, lowpass.padlen(), call)
             : lowpass.apply(x, Initial.ZERO);
-    return Extent.of(x).times(1, q).gather(passed, POSITION.times(q));
+    return SignalLength.of(x).times(1, q).gather(passed, POSITION.times(q));
   }
 
   private int order() {

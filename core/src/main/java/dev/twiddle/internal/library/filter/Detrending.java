@@ -42,8 +42,8 @@ public record Detrending(Detrend trend) implements SignalFilter {
   }
 
   private Node lessTrend(Node x) {
-    Extent signal = Extent.of(x);
-    Node centred = map(Op.Basic.SUBTRACT, x, signal.gather(Nodes.meanOfColumns(x, 1), Index.of(0)));
+    SignalLength signal = SignalLength.of(x);
+    Node centred = Nodes.lessItsMean(x);
     if (trend == Detrend.CONSTANT) {
       return centred;
     }

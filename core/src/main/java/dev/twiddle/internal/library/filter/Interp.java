@@ -79,7 +79,7 @@ public record Interp() implements RowFunction {
   }
 
   private static void checkOrder(Node tp, Invocation call) {
-    Extent points = Extent.of(tp);
+    SignalLength points = SignalLength.of(tp);
     Node next = points.gather(tp, POSITION.plus(1).min(points.last()));
     Node inOrder = map(new Op.ToReal(Real.DOUBLE), map(AT_MOST, tp, next));
     call.check(
@@ -115,7 +115,7 @@ public record Interp() implements RowFunction {
    * from the last point on it may overshoot, which a take makes up for.
    */
   private static Node search(Node t, Node tp) {
-    Node zeros = Extent.of(t).gather(new Node.Tabulated(Index.of(0), 1), Index.of(0));
+    Node zeros = SignalLength.of(t).gather(new Node.Tabulated(Index.of(0), 1), Index.of(0));
     Node found = map(IntegerFunction.TO_LONG, zeros);
     for (int step = Integer.highestOneBit(tp.length() - 1); step > 0; step /= 2) {
       Node further = plus(found, step);

@@ -106,7 +106,7 @@ final class LinearFilter {
     int past = taps.length - 1;
     double[] weights = new double[past + 1];
     Arrays.setAll(weights, k -> taps[past - k]);
-    Extent signal = Extent.of(x);
+    SignalLength signal = SignalLength.of(x);
     if (initial == Initial.ZERO) {
       return Polyphase.correlate(x, weights, -past, signal);
     }

@@ -33,15 +33,15 @@ final class Polyphase {
 
   /** The signal at the rate that the bands give. */
   static Node resample(Node x, Bands bands) {
-    return product(x, bands, Extent.of(x).times(bands.count(), bands.step()));
+    return product(x, bands, SignalLength.of(x).times(bands.count(), bands.step()));
   }
 
   /** The dot product of the weights with each window, the first of which begins at a position. */
-  static Node correlate(Node x, double[] weights, int start, Extent result) {
+  static Node correlate(Node x, double[] weights, int start, SignalLength result) {
     return product(x, Bands.of((Real) x.type(), 1, new int[] {start}, List.of(weights)), result);
   }
 
-  private static Node product(Node x, Bands bands, Extent result) {
+  private static Node product(Node x, Bands bands, SignalLength result) {
     return new Node.Banded(x, bands, x.length(), result.longest(), result.axis());
   }
 }

@@ -92,7 +92,7 @@ public record Savgol(int windowLength, int polyorder, int deriv) implements Sign
   }
 
   private Node fit(Node x, double delta) {
-    Extent signal = Extent.of(x);
+    SignalLength signal = SignalLength.of(x);
     int half = windowLength / 2;
     double[] taps =
         SavitzkyGolay.coefficients(windowLength, polyorder, deriv, delta, (windowLength - 1) / 2.0);
@@ -116,7 +116,8 @@ public record Savgol(int windowLength, int polyorder, int deriv) implements Sign
     Shape windows = new Shape(2, terms * windowLength);
     Index start = windows.line().times(Nodes.lengthOf(x).plus(-windowLength));
     Node samples =
-        new Extent(windows.elements(), null).gather(x, start.plus(POSITION.modulo(windowLength)));
+        new SignalLength(windows.elements(), null)
+            .gather(x, start.plus(POSITION.modulo(windowLength)));
     Node projection = windows.repeat(constant(SavitzkyGolay.projection(windowLength, polyorder)));
     Node coefficients = Nodes.sum(map(Op.Basic.WEIGH, samples, projection), windowLength, 1);
 

@@ -95,13 +95,13 @@ public record ZeroPhaseFilter(Coefficients coefficients, PadType padtype, @Nulla
   }
 
   static Node bothWays(LinearFilter filter, Node x, PadType padtype, int padlen, Invocation call) {
-    Extent signal = Extent.of(x);
+    SignalLength signal = SignalLength.of(x);
     if (signal.longest() <= padlen) {
       throw new BadRowException(
           "the row has " + x.length() + " samples, but needs more than the padding of " + padlen);
     }
     call.require(signal.length().atLeast(padlen + 1L));
-    Extent padded = signal.plus(2L * padlen);
+    SignalLength padded = signal.plus(2L * padlen);
     Node forward = filter.apply(padlen == 0 ? x : extend(x, padtype, padlen), Initial.STEADY);
     Node backward =
         filter.apply(padded.gather(forward, padded.last().minus(POSITION)), Initial.STEADY);
@@ -109,8 +109,8 @@ public record ZeroPhaseFilter(Coefficients coefficients, PadType padtype, @Nulla
   }
 
   private static Node extend(Node x, PadType padtype, int padlen) {
-    Index last = Extent.of(x).last();
-    Extent padded = Extent.of(x).plus(2L * padlen);
+    Index last = SignalLength.of(x).last();
+    SignalLength padded = SignalLength.of(x).plus(2L * padlen);
     Index sample = POSITION.plus(-padlen);
     Index beforeStart = sample.min(Index.of(0));
     Node held = padded.gather(x, sample.minus(beforeStart).min(last));

@@ -104,7 +104,7 @@ public record LombScargle(boolean normalize, boolean floatingMean) implements Ro
     // The power does not depend on the origin of time, and small phases keep more digits.
     Node elapsed = map(SUBTRACT, t, Nodes.gather(t, Index.of(0), t.length()));
     // On a large offset, the first mean's rounding leaves an offset that a slow sinusoid would fit.
-    Node values = floatingMean ? centred(centred(v)) : v;
+    Node values = floatingMean ? Nodes.lessItsMean(Nodes.lessItsMean(v)) : v;
     Node explained = explainedVariance(moments(elapsed, values, freqs, grid(t, freqs, call)));
     if (normalize) {
       Node variance = Nodes.meanOfColumns(map(MULTIPLY, values, values), 1);
@@ -196,10 +196,6 @@ public record LombScargle(boolean normalize, boolean floatingMean) implements Ro
             combine(a, moments.cosSin, b, moments.sinSin));
     Node least = Nodes.filled(Real.DOUBLE, LEAST_VARIANCE, variance.length());
     return map(DIVIDE, times(covariance, covariance), map(MAXIMUM, variance, least));
-  }
-
-  private static Node centred(Node v) {
-    return map(SUBTRACT, v, everywhere(Nodes.meanOfColumns(v, 1), v));
   }
 
   private static Node combine(Node a, Node x, Node b, Node y) {

@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param longest the length that its node is laid out for
  * @param axis null if every row has that length
  */
-record Extent(int longest, @Nullable RaggedAxis axis) {
-  static Extent of(Node signal) {
-    return new Extent(signal.length(), signal.axis());
+record SignalLength(int longest, @Nullable RaggedAxis axis) {
+  static SignalLength of(Node signal) {
+    return new SignalLength(signal.length(), signal.axis());
   }
 
   /** The length in the row at hand. */
@@ -26,12 +26,12 @@ record Extent(int longest, @Nullable RaggedAxis axis) {
     return length().plus(-1);
   }
 
-  Extent plus(long samples) {
+  SignalLength plus(long samples) {
     return samples == 0 ? this : changed(longest + samples, length().plus(samples));
   }
 
   /** This length times a ratio, rounded up. */
-  Extent times(int up, int down) {
+  SignalLength times(int up, int down) {
     return changed(
         ((long) longest * up + down - 1) / down, length().times(up).plus(down - 1).dividedBy(down));
   }
@@ -46,12 +46,12 @@ record Extent(int longest, @Nullable RaggedAxis axis) {
     return new Node.Gather(source, from, longest, when, axis);
   }
 
-  private Extent changed(long newLongest, Index newLength) {
+  private SignalLength changed(long newLongest, Index newLength) {
     if (newLongest > Node.LONGEST) {
       throw new BadRowException(
           "a signal of " + newLongest + " samples would pass the limit of 2^30 for one row");
     }
-    return new Extent(
+    return new SignalLength(
         (int) newLongest, axis == null ? null : new RaggedAxis(newLength, (int) newLongest));
   }
 }
