@@ -138,7 +138,7 @@ public final class Commands implements AutoCloseable {
     kernel.enqueue(queue, arguments, global, local, event);
     launches.add(Calls.owned(event));
     if (compilesAtFirstLaunch && !kernel.hasRun()) {
-      Calls.run("clWaitForEvents", () -> CL.clWaitForEvents(1, new cl_event[] {event}));
+      await(event);
       kernel.markAsRun();
     }
   }
@@ -149,8 +149,7 @@ public final class Commands implements AutoCloseable {
    */
   public void finish() {
     // NVIDIA can report a download as complete before it has the earlier kernels' times.
-    cl_event[] events = Stream.concat(copies.stream(), launches.stream()).toArray(cl_event[]::new);
-    Calls.run("clWaitForEvents", () -> CL.clWaitForEvents(events.length, events));
+    await(Stream.concat(copies.stream(), launches.stream()).toArray(cl_event[]::new));
     finished = true;
   }
 
@@ -273,17 +272,24 @@ public final class Commands implements AutoCloseable {
         event);
   }
 
-  /** The queue is in order, so a copy that blocks also ends those before it. */
+  /**
+   * The queue is in order, so the end of one copy is that of all before it. Many bytes are waited
+   * for only at the next copy, so the kernels that read them are queued by the time they arrive.
+   */
   private boolean nextCopyBlocks(long bytes) {
-    Cancellation.check();
-    pendingCopies++;
-    pendingBytes += bytes;
-    boolean blocks = pendingCopies == mostPendingCopies || pendingBytes >= MOST_PENDING_BYTES;
-    if (blocks) {
+    if (pendingBytes >= MOST_PENDING_BYTES) {
+      await(copies.get(copies.size() - 1));
       pendingCopies = 0;
       pendingBytes = 0;
     }
-    return blocks;
+    Cancellation.check();
+    pendingCopies = (pendingCopies + 1) % mostPendingCopies;
+    pendingBytes += bytes;
+    return pendingCopies == 0;
+  }
+
+  private static void await(cl_event... events) {
+    Calls.run("clWaitForEvents", () -> CL.clWaitForEvents(events.length, events));
   }
 
   private static long duration(List<cl_event> events) {
