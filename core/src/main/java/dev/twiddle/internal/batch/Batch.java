@@ -153,7 +153,7 @@ public final class Batch implements AutoCloseable {
     }
     // Charged first, since a row that turns out to be bad has taken its room all the same.
     bytes += sizes.counted;
-    IntFunction<PendingValue> pending = group.add(row, sizes, settings.batchBytes());
+    IntFunction<PendingValue> pending = group.add(row, sizes, fullBytes);
     hasFullGroup |= group.isFull();
     for (int output = 0; output < set.numbers().size(); output++) {
       values[set.numbers().get(output)] = pending.apply(output);

@@ -12,7 +12,10 @@ import java.nio.ByteBuffer;
  */
 final class GrowingBuffer implements AutoCloseable {
   /** Memory is given back when a batch uses less than this share of it. */
-  private static final int MOST_SLACK = 4;
+  private static final int MOST_SLACK = 5;
+
+  /** A buffer grows by at most this much more than doubling would make it. */
+  private static final long LONGEST_LEAP = 16 << 20;
 
   private HostMemory memory = HostMemory.onHeap(0);
   private int filled;
@@ -35,7 +38,7 @@ final class GrowingBuffer implements AutoCloseable {
       return view;
     }
     if (isBorrowed || filled + bytes > memory.capacity()) {
-      reallocate(Math.max(filled + bytes, Math.min(2L * filled, RowGroup.FULL_BYTES)), backend);
+      reallocate(capacityFor(filled + bytes, batchBytes), backend);
     }
     ByteBuffer room = memory.slice(filled, bytes);
     row.copyTo(room);
@@ -83,6 +86,16 @@ final class GrowingBuffer implements AutoCloseable {
   @Override
   public void close() {
     memory.close();
+  }
+
+  /**
+   * A buffer doubles, and then leaps to a full batch with room for its last row. So all tasks ask
+   * for the same few sizes, which a device's pool has ready. To pin a new one is slow.
+   */
+  private long capacityFor(long needed, long batchBytes) {
+    long full = Math.min(batchBytes, RowGroup.FULL_BYTES) / 4 * 5;
+    boolean leaps = filled > 0 && needed > full / MOST_SLACK;
+    return Math.max(needed, Math.min(full, 2L * filled + (leaps ? LONGEST_LEAP : 0)));
   }
 
   private void reallocate(long capacity, Backend backend) {

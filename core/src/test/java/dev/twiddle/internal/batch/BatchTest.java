@@ -46,6 +46,7 @@ import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Routing and memory, with a stand-in for the device that computes on the JVM. */
 class BatchTest {
@@ -124,6 +125,29 @@ class BatchTest {
       assertThat(batch.isFull()).isFalse();
       batch.charge(1);
       assertThat(batch.isFull()).isTrue();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {5000, 9000, 30_000})
+  void fullBatchesAskTheDeviceForTheSameSizesWhateverTheirRows(int points) {
+    device.worthwhileBytes = 16 << 20;
+    Arguments row = Harness.arguments(FFT.noise(points, random), FFT.sizes(points));
+    Settings settings = Settings.of(Map.of(Setting.MIN_DEVICE_BYTES.key(), "1m"));
+    try (Batch batch = new Batch(List.of(FFT.term()), settings, executor -> device, totals)) {
+      while (!batch.isFull()) {
+        batch.add(row);
+      }
+      batch.run();
+      batch.clear();
+      assertThat(device.allocations.get(0)).isEqualTo(5 << 20);
+      device.allocations.clear();
+
+      while (!batch.isFull()) {
+        batch.add(row);
+      }
+      assertThat(device.allocations).last().isEqualTo(20 << 20);
+      assertThat(device.allocations).hasSizeLessThanOrEqualTo(2);
     }
   }
 

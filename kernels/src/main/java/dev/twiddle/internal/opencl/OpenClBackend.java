@@ -119,9 +119,14 @@ public final class OpenClBackend implements Backend {
       return 0;
     }
     Prepared prepared = plans.get(new Request(program, List.of(), least, limits));
-    long launches = prepared.parts().stream().mapToLong(part -> part.launches().size()).sum();
+    List<Launch> launches =
+        prepared.parts().stream().flatMap(part -> part.launches().stream()).toList();
+    // A step on the host maps its buffers, and the driver is far slower to map larger ones.
+    if (launches.stream().anyMatch(Launch.OnHost.class::isInstance)) {
+      return 0;
+    }
     return Math.min(
-        launches * BYTES_PER_LAUNCH,
+        launches.size() * BYTES_PER_LAUNCH,
         Math.min(MOST_WORTHWHILE_BYTES, transferMemory.pinnableBatchBytes()));
   }
 
