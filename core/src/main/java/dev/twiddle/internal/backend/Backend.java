@@ -17,7 +17,7 @@ public interface Backend {
    */
   void prepare(Program program, Strategy least);
 
-  /** The bytes of a prepared program's rows that repay what each run costs whatever its size. */
+  /** The least size of a batch that repays the fixed cost of running a prepared program. */
   default long worthwhileBytes(Program program, Strategy least) {
     return 0;
   }

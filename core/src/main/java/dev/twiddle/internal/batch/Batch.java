@@ -57,7 +57,10 @@ public final class Batch implements AutoCloseable {
 
   private final Arena arena = new Arena();
   private long programsBuilt;
+
+  /** It changes only between batches, since a row that has filled one may not have been copied. */
   private long fullBytes;
+
   private long bytes;
   private boolean hasFullGroup;
 
@@ -66,9 +69,10 @@ public final class Batch implements AutoCloseable {
     this.outputSets = OutputSet.independent(outputs);
     this.settings = settings;
     this.metrics = metrics;
-    this.fullBytes = settings.batchBytes();
+
     this.workload = new Workload(settings.minDeviceBytes());
     this.router = new Router(settings, devices, metrics);
+    this.fullBytes = router.batchBytes();
   }
 
   /**
@@ -127,6 +131,7 @@ public final class Batch implements AutoCloseable {
     }
     refused.clear();
     arena.release();
+    fullBytes = router.batchBytes();
     bytes = 0;
     hasFullGroup = false;
   }
@@ -192,12 +197,7 @@ public final class Batch implements AutoCloseable {
   }
 
   private void route(RowGroup group) {
-    Backend backend = router.route(group.program(), group.tally());
-    group.moveTo(backend);
-    if (settings.fixedBatchBytes().isEmpty()) {
-      fullBytes =
-          Math.max(fullBytes, backend.worthwhileBytes(group.program(), settings.strategy()));
-    }
+    group.moveTo(router.route(group.program(), group.tally()));
   }
 
   private void runOn(Backend backend, List<RowGroup> share) {

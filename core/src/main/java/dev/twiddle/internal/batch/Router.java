@@ -35,6 +35,7 @@ final class Router {
   private @Nullable Backend device;
   private boolean deviceFailed;
   private boolean couldNotOpen;
+  private long worthwhileBytes;
 
   Router(Settings settings, DeviceProvider devices, Metrics metrics) {
     this.settings = settings;
@@ -54,6 +55,8 @@ final class Router {
     try {
       device = device == null ? devices.open(settings.executor()) : device;
       device.prepare(program, settings.strategy());
+      worthwhileBytes =
+          Math.max(worthwhileBytes, device.worthwhileBytes(program, settings.strategy()));
       tally.settle(true);
       return device;
     } catch (DeviceException refusal) {
@@ -62,6 +65,11 @@ final class Router {
       tally.settle(false);
       return JvmBackend.INSTANCE;
     }
+  }
+
+  /** The bytes that should fill a batch, given the programs that have gone to the device. */
+  long batchBytes() {
+    return settings.fixedBatchBytes().orElse(Math.max(settings.batchBytes(), worthwhileBytes));
   }
 
   /** Whether the rest of the partition will run on the JVM, however much work it has. */

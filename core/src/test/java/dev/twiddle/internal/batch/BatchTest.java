@@ -17,9 +17,11 @@ import dev.twiddle.internal.backend.Totals;
 import dev.twiddle.internal.function.RowOptions;
 import dev.twiddle.internal.jvm.JvmBackend;
 import dev.twiddle.internal.library.fourier.Fourier;
+import dev.twiddle.internal.library.fourier.Shift;
 import dev.twiddle.internal.memory.HostMemory;
 import dev.twiddle.internal.program.Arguments;
 import dev.twiddle.internal.program.Program;
+import dev.twiddle.internal.program.Term;
 import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.ring.Values;
@@ -149,6 +151,47 @@ class BatchTest {
       assertThat(device.allocations).last().isEqualTo(20 << 20);
       assertThat(device.allocations).hasSizeLessThanOrEqualTo(2);
     }
+  }
+
+  /** The second column is four times as long, which alone repays the device. */
+  @Test
+  void aRowThatIsReadWhereItLiesEndsItsBatchThoughAnotherColumnHasMadeThatLarger() {
+    device.worthwhileBytes = 1 << 30;
+    List<Term> outputs =
+        IntStream.range(0, 2)
+            .<Term>mapToObj(
+                slot ->
+                    new Term.Call(
+                        new Shift(false), List.of(new Term.Column(slot, Real.DOUBLE)), slot, false))
+            .toList();
+    List<Operand> columns = List.of(viewOf(1 << 19), viewOf(1 << 21));
+    Settings settings = Settings.of(Map.of(Setting.MIN_DEVICE_BYTES.key(), "8m"));
+    try (Batch batch = new Batch(outputs, settings, executor -> device, totals)) {
+      batch.add(new Arguments(columns, List.of(RowOptions.NONE, RowOptions.NONE)));
+
+      assertThat(device.allocations).containsExactly(16 << 20);
+      assertThat(batch.isFull()).isTrue();
+    }
+  }
+
+  private static Operand viewOf(int length) {
+    ByteBuffer row = ArrayValue.onHeap(Real.DOUBLE, length).row();
+    return new Operand() {
+      @Override
+      public int length() {
+        return length;
+      }
+
+      @Override
+      public void copyTo(ByteBuffer target) {
+        target.put(0, row, 0, row.capacity());
+      }
+
+      @Override
+      public ByteBuffer view() {
+        return row;
+      }
+    };
   }
 
   @Test
