@@ -213,8 +213,8 @@ public final class Nodes {
   }
 
   /**
-   * The same below a bound. For a high one, a power is the product of entries from two tables of
-   * about its square root.
+   * A base raised to an exponent below {@code bound}. For a high bound, a power is the product of
+   * entries from two tables of about its square root.
    */
   static Node powers(Base base, long bound, Index exponent, int length) {
     if (bound <= LONGEST_WHOLE_TABLE) {

@@ -38,7 +38,12 @@ public enum JvmBackend implements Backend {
 
   @Override
   public HostMemory allocate(int bytes) {
-    return HostMemory.onHeap(bytes);
+    try {
+      return HostMemory.onHeap(bytes);
+    } catch (OutOfMemoryError othersHoldTheRest) {
+      throw new IllegalStateException(
+          Scratch.refusal(bytes, Runtime.getRuntime().maxMemory()), othersHoldTheRest);
+    }
   }
 
   @Override

@@ -60,10 +60,13 @@ public record ArrayValue(ElementType type, ByteBuffer row) implements Value {
 
   /** Views of equal parts of an array that is not complex. */
   public List<ArrayValue> split(int parts) {
-    long bytes = row.capacity() / Math.max(1, parts);
-    return IntStream.range(0, parts)
-        .mapToObj(part -> new ArrayValue(type, HostMemory.slice(row, part * bytes, bytes)))
-        .toList();
+    return IntStream.range(0, parts).mapToObj(part -> line(part, parts)).toList();
+  }
+
+  /** A view of one of those parts. */
+  public ArrayValue line(int number, int lines) {
+    long bytes = row.capacity() / lines;
+    return new ArrayValue(type, HostMemory.slice(row, number * bytes, bytes));
   }
 
   /** The real parts for plane 0, and the imaginary ones for plane 1. */

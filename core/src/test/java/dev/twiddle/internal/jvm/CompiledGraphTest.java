@@ -188,6 +188,13 @@ class CompiledGraphTest {
   }
 
   @Test
+  void aResultThatCannotFitFailsItsTaskAndNotTheJvm() {
+    assertThatThrownBy(() -> JvmBackend.INSTANCE.allocate(Integer.MAX_VALUE))
+        .isInstanceOf(IllegalStateException.class)
+        .hasMessageContaining("2047 MiB of working memory on the JVM");
+  }
+
+  @Test
   void idleGraphsAreLentToOneThreadAndBoundedInBytes() {
     List<Program> programs =
         Stream.of(500, 501, 502).map(n -> Subject.magnitudes(Real.DOUBLE).program(n, 512)).toList();

@@ -136,8 +136,8 @@ final class Trip implements AutoCloseable {
 
   /**
    * No pass writes to an operand, so a job that fails can still run again. A lone row of a long
-   * transform is copied, because it is often padded, and a masked load from past the end of the
-   * host's memory takes far longer than the copy.
+   * transform is copied all the same. A CPU's vector loads of its padding point past its end, and
+   * though they read nothing there, they are slower than the copy if no memory is mapped.
    */
   private void wrap(ResidentPlan plan, Job job) {
     boolean copiesOperands = job.rows() == 1 && plan.strategy() == Strategy.SIX_STEP;

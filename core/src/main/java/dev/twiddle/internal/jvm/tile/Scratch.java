@@ -29,7 +29,7 @@ public final class Scratch {
   /** Refuses elements that the heap could not hold beside those so far. It allocates nothing. */
   public void checkRoom(ElementType type, long length) {
     if (bytesWith(type, length) > limit) {
-      throw new IllegalStateException(refusal(type, length));
+      throw new IllegalStateException(refusal(bytesWith(type, length), limit));
     }
   }
 
@@ -40,7 +40,7 @@ public final class Scratch {
       bytes += tile.bytes();
       return tile;
     } catch (OutOfMemoryError othersHoldTheRest) {
-      throw new IllegalStateException(refusal(type, length), othersHoldTheRest);
+      throw new IllegalStateException(refusal(bytesWith(type, length), limit), othersHoldTheRest);
     }
   }
 
@@ -48,12 +48,13 @@ public final class Scratch {
     return bytes + length * type.planes() * type.words() * Long.BYTES;
   }
 
-  private String refusal(ElementType type, long length) {
+  /** The message for a row that needs more bytes than a heap can spare. */
+  public static String refusal(long neededBytes, long heapBytes) {
     return String.format(
         Locale.ROOT,
         "one row needs at least %d MiB of working memory on the JVM, which a heap of %d MiB cannot"
             + " spare; give the executor more memory, or use shorter rows",
-        bytesWith(type, length) >> 20,
-        limit >> 20);
+        neededBytes >> 20,
+        heapBytes >> 20);
   }
 }

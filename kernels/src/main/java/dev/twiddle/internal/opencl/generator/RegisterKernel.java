@@ -165,15 +165,18 @@ final class RegisterKernel {
       forEachRealTask(byElement(pass.store(), points), () -> kernel.inLiveLane(lines, storePoint));
       return;
     }
-    // A row of bins may start anywhere in a cache line, and a warp's longer run wastes less of
-    // those.
+    // A row of bins is not aligned, so short runs of stores would each touch a spare piece of
+    // memory.
     boolean takesWarps =
         perLine < WARP && WARP % perLine == 0 && items == perLine * lines.perGroup();
     int sharers = takesWarps ? WARP : perLine;
     code.unrolled("round", 0, sharers / perLine, () -> storeLine(sharers, storePoint));
   }
 
-  /** So many items stay in one line, so each finds that line's place in memory only once. */
+  /**
+   * Each {@code sharers} items stay in one line, so each finds that line's place in memory only
+   * once.
+   */
   private void storeLine(int sharers, Runnable storePoint) {
     int points = pass.store().points();
     Runnable storeShare =

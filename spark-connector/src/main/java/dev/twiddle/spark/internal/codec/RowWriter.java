@@ -39,7 +39,7 @@ public final class RowWriter {
     return writer.getRow();
   }
 
-  /** One that has written no more than a row's slots. */
+  /** A writer for a row of so many bytes, which stands just past the slots of its fields. */
   private UnsafeRowWriter writerFor(long bytes) {
     if (bytes > ByteArrayMethods.MAX_ROUNDED_ARRAY_LENGTH) {
       throw new IllegalStateException(

@@ -5,6 +5,7 @@ import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.Word;
 import dev.twiddle.internal.value.ArrayValue;
 import dev.twiddle.internal.value.Value;
+import java.util.AbstractList;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
@@ -53,7 +54,9 @@ public interface UnsafeValue {
       return new Array(allOf(sequence.items()));
     }
     if (value instanceof Value.Matrix matrix) {
-      return byPart(matrix.elements(), part -> new Array(allOf(part.split(matrix.lines()))));
+      return Binary.holds(matrix.elements().type())
+          ? new Array(allOf(matrix.elements().split(matrix.lines())))
+          : byPart(matrix.elements(), part -> new Array(linesOf(part, matrix.lines())));
     }
     ArrayValue array = (ArrayValue) value;
     return Binary.holds(array.type())
@@ -71,6 +74,21 @@ public interface UnsafeValue {
 
   private static List<UnsafeValue> allOf(List<? extends Value> values) {
     return values.stream().map(UnsafeValue::of).toList();
+  }
+
+  /** A matrix may have millions of short lines, so each is made only when it is wanted. */
+  private static List<UnsafeValue> linesOf(ArrayValue elements, int lines) {
+    return new AbstractList<>() {
+      @Override
+      public UnsafeValue get(int line) {
+        return new Primitives(elements.line(line, lines));
+      }
+
+      @Override
+      public int size() {
+        return lines;
+      }
+    };
   }
 
   /** Spark holds a complex array as a struct of two real ones. */

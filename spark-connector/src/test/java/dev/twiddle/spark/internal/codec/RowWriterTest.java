@@ -12,8 +12,10 @@ import dev.twiddle.internal.ring.Word;
 import dev.twiddle.internal.value.ArrayValue;
 import dev.twiddle.internal.value.Value;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
@@ -57,6 +59,27 @@ class RowWriterTest {
     check("array<double>", null, null);
     check("bigint", new Value.Scalar(-1L << 40), -1L << 40);
     check("int", new Value.Scalar(-1), -1);
+  }
+
+  @Test
+  void resultsMayComeBeforeAndAmongManyOtherColumns() {
+    DataType[] types = new DataType[70];
+    Object[] fields = new Object[types.length];
+    Arrays.fill(types, StringType);
+    Arrays.fill(fields, KEY);
+    for (int ordinal : new int[] {0, 66}) {
+      types[ordinal] = LongType;
+      fields[ordinal] = 0L;
+    }
+    UnsafeRow others = UnsafeProjection.create(types).apply(row(fields));
+    UnsafeValue first = UnsafeValue.of(ArrayValue.tabulate(Real.DOUBLE, 3, i -> i));
+
+    UnsafeRow written =
+        new RowWriter(types.length, 0, 66).write(others, List.of(first, UnsafeValue.NULL));
+
+    assertThat(written.getArray(0).toDoubleArray()).containsExactly(0, 1, 2);
+    assertThat(IntStream.range(0, types.length).filter(written::isNullAt)).containsExactly(66);
+    assertThat(IntStream.of(1, 65, 67, 69).mapToObj(written::getUTF8String)).containsOnly(KEY);
   }
 
   @Test
