@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 import scipy.fft
 import scipy.signal
+from py4j.protocol import Py4JJavaError
 
 from twiddle import functions as tw
 
@@ -150,3 +151,11 @@ def test_the_fields_of_a_struct_gain_the_axis(spark):
         "struct<freq:array<double>,power:struct<re:array<array<float>>,im:array<array<float>>>>",
         "struct<re:array<array<float>>,im:array<array<float>>>",
     ]
+
+
+def test_a_median_of_too_many_segments_is_a_bad_row(spark, backend):
+    rows = spark.sql("SELECT array_repeat(double(id), 200000) AS x FROM range(1)")
+    options = {"nperseg": 4096, "noverlap": 4095, "average": "median"}
+    assert rows.select(tw.try_welch("x", **options)).first()[0] is None
+    with pytest.raises(Py4JJavaError, match="welch: a median would need 3062 MiB"):
+        rows.select(tw.welch("x", **options)).first()

@@ -1,5 +1,6 @@
 package dev.twiddle.internal.graph;
 
+import dev.twiddle.BadRowException;
 import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.ring.Real;
@@ -470,6 +471,16 @@ public sealed interface Node {
       int resultBlock,
       @Nullable RaggedAxis resultAxis)
       implements Blockwise {
+    public Opaque {
+      if (!routine.hasKernel() && source.bytes() > Integer.MAX_VALUE) {
+        throw new BadRowException(
+            routine.name()
+                + " would need "
+                + (source.bytes() >> 20)
+                + " MiB of the row's values at once, and the limit is 2 GiB");
+      }
+    }
+
     public Opaque(
         Node source, Routine routine, int sourceBlock, ElementType type, int resultBlock) {
       this(source, routine, sourceBlock, type, resultBlock, null);
