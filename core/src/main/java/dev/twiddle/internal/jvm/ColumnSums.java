@@ -30,15 +30,33 @@ final class ColumnSums implements Pages {
 
   @Override
   public void compute(int first, int width, Tile page) {
-    int height = node.isAlongRaggedAxis() ? row.lengthOf(node.source()) / width : node.count();
-    page.zero(0, width);
-    lost.zero(0, width);
+    int height = height();
+    start(page);
     for (int line = 0; line < height; line++) {
-      source.read(first * height + line * width, width, terms);
-      Sums.FASTEST.addEach(terms.re, width, page.re, lost.re);
+      addLine(first / width * height + line, page);
     }
-    for (int i = 0; i < width; i++) {
-      page.re[i] = LineSums.total(page.re[i], lost.re[i]);
+    finish(page);
+  }
+
+  /** The lines of a matrix in the current row. */
+  int height() {
+    return node.isAlongRaggedAxis() ? row.lengthOf(node.source()) / length() : node.count();
+  }
+
+  void start(Tile sums) {
+    sums.zero(0, length());
+    lost.zero(0, length());
+  }
+
+  /** The lines are numbered through all the matrices. */
+  void addLine(int line, Tile sums) {
+    source.read(line * length(), length(), terms);
+    Sums.FASTEST.addEach(terms.re, length(), sums.re, lost.re);
+  }
+
+  void finish(Tile sums) {
+    for (int i = 0; i < length(); i++) {
+      sums.re[i] = LineSums.total(sums.re[i], lost.re[i]);
     }
   }
 }

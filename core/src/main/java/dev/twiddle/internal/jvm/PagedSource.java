@@ -15,17 +15,17 @@ import org.jspecify.annotations.Nullable;
  * A node that is computed a page at a time as it is read, and keeps its latest pages. It starts
  * with room for one, which is all that a single reader in order needs, so a long row stays in the
  * cache. If a page is wanted again after it was dropped, the room grows to span that distance, for
- * this row and all later ones. So a shared node comes to be computed once, in the least memory that
- * allows it.
+ * this row and all later ones. Where {@link Passes} foresees that, it has room for all at once.
  */
 final class PagedSource implements Source {
-  /** The fewest elements of a page that is worth freeing as soon as it has been read. */
-  static final int LONG_PAGE = 1 << 20;
+  /** From so many elements on, holding a row costs more than allocating or computing it again. */
+  static final int LONG_ROW = 1 << 20;
 
   private final Node node;
   private final Pages pages;
   private final int pageLength;
-  private final List<PagedSource> spent;
+  private final boolean keepsAll;
+  private final List<Source> spent;
   private final CurrentRow row;
   private final Scratch scratch;
 
@@ -49,10 +49,17 @@ final class PagedSource implements Source {
   }
 
   /** Those that are {@code spent} have no other reader, and are freed once a page is computed. */
-  PagedSource(Node node, Pages pages, List<PagedSource> spent, CurrentRow row, Scratch scratch) {
+  PagedSource(
+      Node node,
+      Pages pages,
+      boolean keepsAll,
+      List<Source> spent,
+      CurrentRow row,
+      Scratch scratch) {
     this.node = node;
     this.pages = pages;
     this.pageLength = pages.length();
+    this.keepsAll = keepsAll;
     this.spent = spent;
     this.row = row;
     this.scratch = scratch;
@@ -94,6 +101,18 @@ final class PagedSource implements Source {
     }
   }
 
+  /** The pages of a short row stay, since the next row would only have to allocate them again. */
+  @Override
+  public void free() {
+    for (int slot = 0; slot < slots.length; slot++) {
+      Page page = slots[slot];
+      if (page != null && Math.max(rowLength, page.tile.length()) >= LONG_ROW) {
+        scratch.count(-page.tile.bytes());
+        slots[slot] = null;
+      }
+    }
+  }
+
   private Tile page(int number) {
     Page page = slots[number & (slots.length - 1)];
     return page != null && page.number == number && page.serial == row.serial()
@@ -107,6 +126,9 @@ final class PagedSource implements Source {
       serial = row.serial();
       rowLength = row.lengthOf(node);
       computed.clear();
+      if (keepsAll) {
+        makeRoom(0, (rowLength - 1) / pageLength);
+      }
     }
     Page usurper = slots[number & (slots.length - 1)];
     if (usurper != null && computed.get(number)) {
@@ -118,19 +140,8 @@ final class PagedSource implements Source {
     page.serial = serial;
     page.number = number;
     computed.set(number);
-    spent.forEach(PagedSource::freeLongPages);
+    spent.forEach(Source::free);
     return page.tile;
-  }
-
-  /** Short pages stay, since the next row would only have to allocate them again. */
-  private void freeLongPages() {
-    for (int slot = 0; slot < slots.length; slot++) {
-      Page page = slots[slot];
-      if (page != null && page.tile.length() >= LONG_PAGE) {
-        scratch.count(-page.tile.bytes());
-        slots[slot] = null;
-      }
-    }
   }
 
   private Page slot(int slot, int room) {

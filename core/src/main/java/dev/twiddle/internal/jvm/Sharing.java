@@ -13,7 +13,7 @@ import java.util.Set;
 
 /**
  * Groups a graph's element-wise nodes into formulas, and finds the formulas whose elements are read
- * more than once. Those are stored, so that nothing is computed twice.
+ * more than once. Those are stored, but for the {@link CheapFormulas} of a long row.
  */
 final class Sharing {
   /** For each node, the formulas (by their results) and the other nodes that read it. */

@@ -11,22 +11,23 @@ import dev.twiddle.internal.jvm.tile.Pages;
 import dev.twiddle.internal.jvm.tile.Scratch;
 import dev.twiddle.internal.jvm.tile.Source;
 import dev.twiddle.internal.jvm.tile.Tile;
-import dev.twiddle.internal.memory.HostMemory;
 import dev.twiddle.internal.ring.ComplexRoot;
 import dev.twiddle.internal.ring.ElementType;
 import dev.twiddle.internal.ring.FieldRoot;
 import dev.twiddle.internal.ring.Values;
-import dev.twiddle.internal.value.ArrayValue;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 
 /** Makes the source of each node of a graph. */
 final class SourceCompiler implements NodeVisitor<Source> {
 
   private final Sharing sharing;
+  private final SumGroups sumGroups;
+  private final Passes passes;
+  private final CheapFormulas cheap;
   private final Function<Node.Input, Source> inputs;
   private final CurrentRow row;
   private final Scratch scratch;
@@ -35,6 +36,9 @@ final class SourceCompiler implements NodeVisitor<Source> {
   private SourceCompiler(
       Graph graph, Function<Node.Input, Source> inputs, CurrentRow row, Scratch scratch) {
     this.sharing = new Sharing(graph);
+    this.sumGroups = new SumGroups(graph);
+    this.passes = new Passes(graph, sharing, sumGroups);
+    this.cheap = new CheapFormulas(graph, sharing, passes);
     this.inputs = inputs;
     this.row = row;
     this.scratch = scratch;
@@ -93,7 +97,13 @@ final class SourceCompiler implements NodeVisitor<Source> {
     List<Node.Elementwise> steps =
         sharing.formulaOf(node).stream().filter(step -> !isFusedPower(step)).toList();
     Formula formula = new Formula(steps, this::sourceOf, scratch);
-    return sharing.isReread(node) ? stored(node, formula) : formula;
+    if (!sharing.isReread(node)) {
+      return formula;
+    }
+    Source stored = stored(node, formula);
+    return cheap.contains(node) && node.length() >= PagedSource.LONG_ROW
+        ? new StoredWhileShort(node, formula, stored, row)
+        : stored;
   }
 
   @Override
@@ -127,6 +137,14 @@ final class SourceCompiler implements NodeVisitor<Source> {
 
   @Override
   public Source reduction(Node.Reduction node) {
+    List<Node.Reduction> group = sumGroups.groupOf(node);
+    if (group.size() > 1) {
+      JointSums sums = new JointSums(group, this::sourceOf, row, scratch);
+      for (int i = 0; i < group.size(); i++) {
+        compiled.put(group.get(i), paged(group.get(i), sums.pagesOf(i)));
+      }
+      return sourceOf(node);
+    }
     Source source = sourceOf(node.source());
     if (node.kind() == Node.Reduction.Kind.MAX) {
       return paged(node, new Maxima(node, source, row, scratch));
@@ -176,27 +194,8 @@ final class SourceCompiler implements NodeVisitor<Source> {
 
   @Override
   public Source opaque(Node.Opaque node) {
-    Node operand = node.source();
-    Output blocks = new Output(operand, sourceOf(operand), row, scratch);
-    RowBuffer results = new RowBuffer(node.type());
-    return whole(
-        node,
-        (first, count, page) -> {
-          ByteBuffer from = ArrayValue.onHeap(operand.type(), row.lengthOf(operand)).row();
-          ByteBuffer to = ArrayValue.onHeap(node.type(), count).row();
-          blocks.open(() -> from);
-          blocks.writeRow();
-          blocks.close();
-          node.routine()
-              .onHost(
-                  node.isAlongRaggedAxis() ? 1 : count / node.resultBlock(),
-                  from,
-                  HostMemory.slice(to, 0, to.capacity()));
-          results.open(to);
-          results.nextRow(count);
-          results.read(first, count, page);
-          results.close();
-        });
+    Source source = sourceOf(node.source());
+    return new OpaqueSource(node, source, spentBy(node), row, scratch);
   }
 
   @Override
@@ -247,16 +246,14 @@ final class SourceCompiler implements NodeVisitor<Source> {
   }
 
   private Source paged(Node node, Pages pages) {
-    boolean isOneLongPage =
-        pages.length() >= node.length() && node.length() >= PagedSource.LONG_PAGE;
-    List<PagedSource> spent =
-        isOneLongPage
-            ? sharing.servingOnly(node).stream()
-                .map(compiled::get)
-                .filter(PagedSource.class::isInstance)
-                .map(PagedSource.class::cast)
-                .toList()
-            : List.of();
-    return new PagedSource(node, pages, spent, row, scratch);
+    List<Source> spent = pages.length() >= node.length() ? spentBy(node) : List.of();
+    return new PagedSource(node, pages, passes.isHeldWhole(node), spent, row, scratch);
+  }
+
+  /** What may be freed once all of a long node is computed. */
+  private List<Source> spentBy(Node node) {
+    return node.length() < PagedSource.LONG_ROW
+        ? List.of()
+        : sharing.servingOnly(node).stream().map(compiled::get).filter(Objects::nonNull).toList();
   }
 }

@@ -3,6 +3,7 @@ package dev.twiddle.internal.jvm.fft;
 import dev.twiddle.internal.jvm.tile.Pages;
 import dev.twiddle.internal.jvm.tile.Scratch;
 import dev.twiddle.internal.jvm.tile.Source;
+import dev.twiddle.internal.ring.Factors;
 
 /**
  * The transforms of a source's lines, of which a row has at most {@code lines}. The choice of
@@ -24,6 +25,11 @@ public interface Ffts {
   /** Whether such lines have their bins in lanes, where squaring first halves what is moved out. */
   static boolean givesPower(int complexPoints, int lines) {
     return SideBySide.suits(complexPoints, lines);
+  }
+
+  /** Whether every transform of such a line goes through it once for each strip of columns. */
+  static boolean readsByColumns(int complexPoints) {
+    return complexPoints > OneByOne.MOST_HELD && Factors.isSmooth(complexPoints);
   }
 
   /** For lines that take a complex transform of {@code complexPoints}. */

@@ -13,7 +13,7 @@ import java.util.function.ObjIntConsumer;
 /** Lines that are long or few. Each is a page, and is transformed within that page's tile. */
 record OneByOne(Source source, int points, Scratch scratch) implements Ffts {
   /** An inverse transform reads more bins twice, which is slower but spares a copy of them. */
-  private static final int MOST_HELD = 1 << 20;
+  static final int MOST_HELD = 1 << 20;
 
   @Override
   public Pages complex(int sign) {

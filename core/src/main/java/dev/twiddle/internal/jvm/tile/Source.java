@@ -23,4 +23,7 @@ public interface Source {
   default int readAhead() {
     return Tile.LENGTH;
   }
+
+  /** Says that nothing will read this row again, so its memory may be given up. */
+  default void free() {}
 }
