@@ -10,8 +10,6 @@ final class StoredWhileShort implements Source {
   private final Source formula;
   private final Source stored;
   private final CurrentRow row;
-  private long lengthsSerial = -1;
-  private boolean isShort;
 
   StoredWhileShort(Node node, Source formula, Source stored, CurrentRow row) {
     this.node = node;
@@ -36,10 +34,6 @@ final class StoredWhileShort implements Source {
   }
 
   private Source source() {
-    if (lengthsSerial != row.lengthsSerial()) {
-      lengthsSerial = row.lengthsSerial();
-      isShort = row.lengthOf(node) < PagedSource.LONG_ROW;
-    }
-    return isShort ? stored : formula;
+    return row.lengthOf(node) < PagedSource.LONG_ROW ? stored : formula;
   }
 }
