@@ -7,6 +7,7 @@ import dev.twiddle.internal.backend.Job;
 import dev.twiddle.internal.backend.Metric;
 import dev.twiddle.internal.backend.Metrics;
 import dev.twiddle.internal.jvm.JvmBackend;
+import dev.twiddle.internal.memory.IdleCache;
 import dev.twiddle.internal.program.Arguments;
 import dev.twiddle.internal.program.Program;
 import dev.twiddle.internal.program.Rejection;
@@ -41,6 +42,9 @@ public final class Batch implements AutoCloseable {
    * outputs has needed more than this many, which small ones would build again and again.
    */
   private static final int FEW_PROGRAMS = 4;
+
+  /** Lowering the calls again would cost a short task, or a call on one row, more than its rows. */
+  private static final IdleCache<Program.Key, Program> IDLE_PROGRAMS = new IdleCache<>(8 << 20);
 
   private final int outputs;
   private final List<OutputSet> outputSets;
@@ -126,7 +130,7 @@ public final class Batch implements AutoCloseable {
         group.clear(settings.batchBytes());
       } else {
         each.remove();
-        group.close();
+        retire(group);
       }
     }
     refused.clear();
@@ -138,7 +142,7 @@ public final class Batch implements AutoCloseable {
 
   @Override
   public void close() {
-    groups.values().forEach(RowGroup::close);
+    groups.values().forEach(Batch::retire);
     groups.clear();
     arena.release();
   }
@@ -188,8 +192,16 @@ public final class Batch implements AutoCloseable {
         key,
         any -> {
           programsBuilt++;
-          return new RowGroup(new Program(key.calls(), key.shape()), workload, arena);
+          Program program =
+              IDLE_PROGRAMS.take(key).orElseGet(() -> new Program(key.calls(), key.shape()));
+          return new RowGroup(program, workload, arena);
         });
+  }
+
+  private static void retire(RowGroup group) {
+    group.close();
+    Program program = group.program();
+    IDLE_PROGRAMS.giveBack(program.key(), program, program.heapBytes());
   }
 
   private boolean staysOnTheJvm() {

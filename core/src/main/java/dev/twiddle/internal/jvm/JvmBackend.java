@@ -9,6 +9,7 @@ import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.graph.Table;
 import dev.twiddle.internal.jvm.tile.Scratch;
 import dev.twiddle.internal.memory.HostMemory;
+import dev.twiddle.internal.memory.IdleCache;
 import dev.twiddle.internal.program.Program;
 import dev.twiddle.internal.ring.Values;
 import dev.twiddle.internal.settings.Strategy;
@@ -20,11 +21,12 @@ import java.util.function.IntFunction;
 public enum JvmBackend implements Backend {
   INSTANCE;
 
-  /** They may have a thirty-second of the heap, up to this. */
+  /** Idle graphs may have a thirty-second of the heap, up to this. */
   private static final long MOST_IDLE_BYTES = 256 << 20;
 
-  private static final IdleGraphs IDLE =
-      new IdleGraphs(Math.min(MOST_IDLE_BYTES, Runtime.getRuntime().maxMemory() / 32));
+  /** A task takes a compiled graph out for each job, and so has its scratch arrays to itself. */
+  private static final IdleCache<Program, CompiledGraph> IDLE =
+      new IdleCache<>(Math.min(MOST_IDLE_BYTES, Runtime.getRuntime().maxMemory() / 32));
 
   /** A node's values, given the row that each input slot holds. */
   public static Values evaluate(Node node, IntFunction<ByteBuffer> inputs) {
@@ -60,7 +62,7 @@ public enum JvmBackend implements Backend {
           IDLE.take(program).orElseGet(() -> new CompiledGraph(program.graph(), new Scratch()));
       graph.run(job.lengths(), job.operands()::get, job.results()::get);
       // A graph that has thrown may be half way through a step, and is not given back.
-      IDLE.giveBack(program, graph);
+      IDLE.giveBack(program, graph, graph.bytes());
       metrics.add(Metric.JVM_ROWS, job.rows());
     }
     metrics.add(Metric.JVM_TIME, System.nanoTime() - start);

@@ -46,6 +46,7 @@ public final class Program {
   private final List<ValueType> types;
   private final Graph graph;
   private final List<Node.Input> inputs;
+  private final long heapBytes;
 
   /** For each source, its slot among the graph's inputs, or -1 if no output reads it. */
   private final int[] slots;
@@ -98,6 +99,10 @@ public final class Program {
         withDistinctOutputs(
             ConstantFolding.apply(whole.rewrite(this::renumbered).withEqualNodesMerged()));
     this.inputs = graph.inputs();
+    this.heapBytes =
+        (long) NODE_BYTES * graph.all(Node.class).size()
+            + calls.literalBytes()
+            + shape.optionBytes();
   }
 
   public Key key() {
@@ -106,9 +111,7 @@ public final class Program {
 
   /** About what it keeps on the heap, for a cache to weigh it by. */
   public long heapBytes() {
-    return (long) NODE_BYTES * graph.all(Node.class).size()
-        + calls.literalBytes()
-        + key.shape().optionBytes();
+    return heapBytes;
   }
 
   public CallGraph calls() {

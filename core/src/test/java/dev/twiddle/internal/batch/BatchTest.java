@@ -60,6 +60,7 @@ class BatchTest {
 
   private static final class FakeDevice implements Backend {
     final List<Integer> allocations = new ArrayList<>();
+    final List<Program> prepared = new ArrayList<>();
     long liveBytes;
     boolean broken;
     long worthwhileBytes;
@@ -72,7 +73,9 @@ class BatchTest {
     }
 
     @Override
-    public void prepare(Program program, Strategy least) {}
+    public void prepare(Program program, Strategy least) {
+      prepared.add(program);
+    }
 
     @Override
     public long worthwhileBytes(Program program, Strategy least) {
@@ -192,6 +195,21 @@ class BatchTest {
         return row;
       }
     };
+  }
+
+  @Test
+  void aProgramServesALaterBatchButNeverTwoAtOnce() {
+    try (Batch first = batch("opencl", settings -> device)) {
+      run(first, 77);
+    }
+    try (Batch second = batch("opencl", settings -> device);
+        Batch beside = batch("opencl", settings -> device)) {
+      run(second, 77);
+      run(beside, 77);
+    }
+    assertThat(device.prepared).hasSize(3);
+    assertThat(device.prepared.get(1)).isSameAs(device.prepared.get(0));
+    assertThat(device.prepared.get(2)).isNotSameAs(device.prepared.get(0));
   }
 
   @Test

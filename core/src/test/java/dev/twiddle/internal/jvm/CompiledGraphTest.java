@@ -16,6 +16,7 @@ import dev.twiddle.internal.graph.Nodes;
 import dev.twiddle.internal.graph.Op;
 import dev.twiddle.internal.graph.Shape;
 import dev.twiddle.internal.jvm.tile.Scratch;
+import dev.twiddle.internal.memory.IdleCache;
 import dev.twiddle.internal.program.Program;
 import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.Real;
@@ -122,9 +123,9 @@ class CompiledGraphTest {
         Stream.of(500, 501, 502).map(n -> Subject.magnitudes(Real.DOUBLE).program(n, 512)).toList();
     List<CompiledGraph> graphs =
         programs.stream().map(each -> new CompiledGraph(each.graph(), new Scratch())).toList();
-    IdleGraphs idle = new IdleGraphs(graphs.get(0).bytes() * 5 / 2);
+    IdleCache<Program, CompiledGraph> idle = new IdleCache<>(graphs.get(0).bytes() * 5 / 2);
     for (int i = 0; i < programs.size(); i++) {
-      idle.giveBack(programs.get(i), graphs.get(i));
+      idle.giveBack(programs.get(i), graphs.get(i), graphs.get(i).bytes());
     }
     assertThat(idle.take(programs.get(0))).isEmpty();
     assertThat(idle.take(programs.get(1))).containsSame(graphs.get(1));
