@@ -162,7 +162,7 @@ public final class Batch implements AutoCloseable {
     }
     // Charged first, since a row that turns out to be bad has taken its room all the same.
     bytes += sizes.counted;
-    IntFunction<PendingValue> pending = group.add(row, sizes, fullBytes);
+    IntFunction<PendingValue> pending = group.add(row, sizes, new BatchProgress(bytes, fullBytes));
     hasFullGroup |= group.isFull();
     for (int output = 0; output < set.numbers().size(); output++) {
       values[set.numbers().get(output)] = pending.apply(output);

@@ -28,9 +28,11 @@ final class GrowingBuffer implements AutoCloseable {
    * JVM reads a row that fills a batch by itself where it lies, if it can, which spares the heap a
    * copy.
    */
-  ByteBuffer next(Operand row, long bytes, Backend backend, long batchBytes) {
+  ByteBuffer next(Operand row, long bytes, Backend backend, BatchProgress batch) {
     ByteBuffer view =
-        filled == 0 && bytes >= batchBytes && backend == JvmBackend.INSTANCE ? row.view() : null;
+        filled == 0 && bytes >= batch.fullBytes() && backend == JvmBackend.INSTANCE
+            ? row.view()
+            : null;
     if (view != null) {
       drop();
       memory = new HostMemory(view, () -> {});
@@ -38,7 +40,7 @@ final class GrowingBuffer implements AutoCloseable {
       return view;
     }
     if (isBorrowed || filled + bytes > memory.capacity()) {
-      reallocate(capacityFor(filled + bytes, batchBytes), backend);
+      reallocate(capacityFor(filled + bytes, batch), backend);
     }
     ByteBuffer room = memory.slice(filled, bytes);
     row.copyTo(room);
@@ -89,11 +91,12 @@ final class GrowingBuffer implements AutoCloseable {
   }
 
   /**
-   * A buffer doubles, and then leaps to a full batch with room for its last row. So all tasks ask
-   * for the same few sizes, which a device's pool has ready. To pin a new one is slow.
+   * A buffer doubles, and then leaps to its share of a full batch, with room for its last row. So
+   * all tasks ask for the same few sizes, which a device's pool has ready. To pin a new one is
+   * slow.
    */
-  private long capacityFor(long needed, long batchBytes) {
-    long full = Math.min(batchBytes, RowGroup.FULL_BYTES) / 4 * 5;
+  private long capacityFor(long needed, BatchProgress batch) {
+    long full = Math.min(batch.extrapolate(needed), RowGroup.FULL_BYTES) / 4 * 5;
     boolean leaps = filled > 0 && needed > full / MOST_SLACK;
     return Math.max(needed, Math.min(full, 2L * filled + (leaps ? LONGEST_LEAP : 0)));
   }

@@ -80,12 +80,11 @@ final class RowGroup implements AutoCloseable {
   }
 
   /** Copies a row in, unless the program rejects it, and returns the value of each output. */
-  IntFunction<PendingValue> add(Arguments arguments, RowBytes row, long batchBytes) {
+  IntFunction<PendingValue> add(Arguments arguments, RowBytes row, BatchProgress batch) {
     PerRow.Row kept =
         program.load(
             arguments,
-            (slot, operand) ->
-                operands.get(slot).next(operand, row.inputs[slot], backend, batchBytes),
+            (slot, operand) -> operands.get(slot).next(operand, row.inputs[slot], backend, batch),
             JvmBackend::evaluate);
     for (int slot = 0; slot < operands.size(); slot++) {
       operands.get(slot).keep(row.inputs[slot]);

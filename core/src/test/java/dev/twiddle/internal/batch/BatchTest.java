@@ -35,6 +35,7 @@ import dev.twiddle.testing.Subject;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -156,20 +157,45 @@ class BatchTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"1, 0", "4, 0", "1, 1", "2, 2"})
+  void eachColumnTakesOnlyItsShareOfABatch(int columns, int passedThrough) {
+    int length = 4096;
+    Arguments row =
+        new Arguments(
+            Collections.nCopies(columns, viewOf(length)),
+            Collections.nCopies(columns, RowOptions.NONE));
+    Settings settings = Settings.of(Map.of(Setting.BACKEND.key(), "opencl"));
+    try (Batch batch = new Batch(shiftsOf(columns), settings, executor -> device, totals)) {
+      while (!batch.isFull()) {
+        batch.charge((long) passedThrough * length * Double.BYTES);
+        batch.add(row);
+      }
+      batch.run();
+
+      long operandBytes = (4L << 20) * columns / (columns + passedThrough);
+      long resultBytes = operandBytes;
+      assertThat(device.liveBytes - resultBytes).isBetween(operandBytes, operandBytes * 4 / 3);
+    }
+  }
+
+  private static List<Term> shiftsOf(int columns) {
+    return IntStream.range(0, columns)
+        .<Term>mapToObj(
+            slot ->
+                new Term.Call(
+                    new Shift(false), List.of(new Term.Column(slot, Real.DOUBLE)), slot, false))
+        .toList();
+  }
+
   /** The second column is four times as long, which alone repays the device. */
   @Test
   void aRowThatIsReadWhereItLiesEndsItsBatchThoughAnotherColumnHasMadeThatLarger() {
     device.worthwhileBytes = 1 << 30;
-    List<Term> outputs =
-        IntStream.range(0, 2)
-            .<Term>mapToObj(
-                slot ->
-                    new Term.Call(
-                        new Shift(false), List.of(new Term.Column(slot, Real.DOUBLE)), slot, false))
-            .toList();
+
     List<Operand> columns = List.of(viewOf(1 << 19), viewOf(1 << 21));
     Settings settings = Settings.of(Map.of(Setting.MIN_DEVICE_BYTES.key(), "8m"));
-    try (Batch batch = new Batch(outputs, settings, executor -> device, totals)) {
+    try (Batch batch = new Batch(shiftsOf(2), settings, executor -> device, totals)) {
       batch.add(new Arguments(columns, List.of(RowOptions.NONE, RowOptions.NONE)));
 
       assertThat(device.allocations).containsExactly(16 << 20);

@@ -127,7 +127,7 @@ public final class OpenClBackend implements Backend {
     }
     return Math.min(
         launches.size() * BYTES_PER_LAUNCH,
-        Math.min(MOST_WORTHWHILE_BYTES, transferMemory.pinnableBatchBytes()));
+        Math.min(MOST_WORTHWHILE_BYTES, transferMemory.pinnableBatchBytes(program)));
   }
 
   /** Less memory first means fewer rows at once, and then the column two-pass. */

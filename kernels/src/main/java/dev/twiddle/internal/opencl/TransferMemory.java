@@ -1,13 +1,18 @@
 package dev.twiddle.internal.opencl;
 
 import dev.twiddle.internal.backend.DeviceException;
+import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.memory.HostMemory;
 import dev.twiddle.internal.opencl.runtime.Device;
 import dev.twiddle.internal.opencl.runtime.NativeMemory;
+import dev.twiddle.internal.program.Program;
 import dev.twiddle.internal.ring.Factors;
 
 /** Host memory that a device can copy: pinned while the budget lasts, and plain native after. */
 final class TransferMemory {
+  /** A buffer has room for a batch's last row, and is then rounded up to its size class. */
+  private static final double SLACK = 1.5;
+
   private final Pool<Request, HostMemory> pinned;
   private final long pinnedBudget;
 
@@ -24,7 +29,7 @@ final class TransferMemory {
   }
 
   HostMemory allocate(Device device, int bytes) {
-    long rounded = Math.min(Factors.friendlyLength(bytes), HostMemory.MAX_BYTES);
+    long rounded = Math.min(sizeClass(bytes), HostMemory.MAX_BYTES);
     try {
       return pinned
           .tryLease(new Request(device, (int) rounded))
@@ -35,9 +40,19 @@ final class TransferMemory {
     }
   }
 
-  /** The largest batch that a task on each core can pin, in buffers of up to twice its size. */
-  long pinnableBatchBytes() {
-    return pinnedBudget / 2 / Runtime.getRuntime().availableProcessors();
+  /** The largest batch of a program whose operands and results a task on each core can pin. */
+  long pinnableBatchBytes(Program program) {
+    double operands = program.inputs().stream().mapToLong(Node::bytes).sum();
+    double results = program.graph().outputs().stream().mapToLong(Node::bytes).sum();
+    // A batch counts only the larger of the two.
+    double perCountedByte = SLACK * (operands + results) / Math.max(operands, results);
+    return (long) (pinnedBudget / perCountedByte / Runtime.getRuntime().availableProcessors());
+  }
+
+  /** The next of four sizes in each octave, so that buffers serve again and waste under a fifth. */
+  private static long sizeClass(int bytes) {
+    long step = Math.max(1, Integer.highestOneBit(bytes) / 4);
+    return Factors.ceilDiv(bytes, step) * step;
   }
 
   void releaseIdle() {

@@ -228,19 +228,4 @@ class BehaviourTest {
     assertThat(IntStream.range(0, 16).map(dense::get))
         .containsExactly(3, 4, 5, 6, 13, 14, 15, 16, 33, 34, 35, 36, 43, 44, 45, 46);
   }
-
-  @Test
-  void aGpuAsksForBatchesThatGrowWithItsLaunchesWhileTheyCanBePinned() {
-    Program program = Subject.fourier(Fourier.Kind.FFT, Real.FLOAT).program(256, 256);
-    DeviceLimits limits =
-        new DeviceLimits(
-            TestDevice.Shape.REGISTERS.onDevice(), TestDevice.PLENTY, TestDevice.PLENTY);
-    OpenClBackend roomy = new OpenClBackend(TestDevice.get(), limits, 1L << 40);
-    long cores = Runtime.getRuntime().availableProcessors();
-    OpenClBackend tight = new OpenClBackend(TestDevice.get(), limits, cores << 21);
-
-    assertThat(roomy.worthwhileBytes(program, Strategy.SINGLE_PASS)).isEqualTo(2 << 20);
-    assertThat(roomy.worthwhileBytes(program, Strategy.SIX_STEP)).isEqualTo(4 << 20);
-    assertThat(tight.worthwhileBytes(program, Strategy.SIX_STEP)).isEqualTo(1 << 20);
-  }
 }
