@@ -227,6 +227,16 @@ def test_find_peaks_with_each_rows_own_thresholds(spark):
         assert list(got) == [signal.find_peaks(x, **each)[0].tolist() for each in options]
 
 
+@pytest.mark.parametrize("dtype", ["float", "double"])
+def test_prominences_of_hundreds_of_peaks_that_die_away(spark, dtype):
+    t = np.arange(4000)
+    ringing = (np.exp(-t / 900) * np.sin(t) + np.cos(t / 700)).astype("f4").astype("f8")
+    rows = [ringing, ringing[::-1], np.r_[ringing, -np.inf, 3, 0, ringing[::-1]]]
+    table = stored(spark, f"x array<{dtype}>", [[x] for x in rows])
+    for x, (got,) in zip(rows, computed(table, "jvm", tw.find_peaks("x", prominence=0.3))):
+        assert got == signal.find_peaks(x, prominence=0.3)[0].tolist()
+
+
 def test_the_later_of_equal_peaks_stays(spark):
     table = stored(spark, "x array<double>", [[[0.0, *[1.0, 0.0] * 6]]])
     assert table.select(tw.find_peaks("x", distance=3)).first()[0] == [3, 7, 11]

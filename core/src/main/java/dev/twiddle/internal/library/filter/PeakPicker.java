@@ -12,6 +12,8 @@ public record PeakPicker(double height, double distance, double prominence, doub
     implements Serializable {
   private static final double NO_BOUND = Double.NEGATIVE_INFINITY;
 
+  private static final int FIRST_STACK_DEPTH = 64;
+
   public static final PeakPicker ALL = new PeakPicker(NO_BOUND, NO_BOUND, NO_BOUND, NO_BOUND);
 
   public PeakPicker {
@@ -25,36 +27,38 @@ public record PeakPicker(double height, double distance, double prominence, doub
     return RowOptions.ofScalars(height, distance, prominence, width);
   }
 
-  int[] pick(ArrayValue signal) {
-    double[] x = new double[signal.length()];
-    Arrays.setAll(x, signal::real);
-    int[] peaks = localMaxima(x).filter(peak -> x[peak] >= height).toArray();
-    if (distance > 1) {
-      peaks = spacedOut(x, peaks);
-    }
+  int[] pick(ArrayValue x) {
+    int[] maxima = localMaxima(x).filter(peak -> x.real(peak) >= height).toArray();
+    int[] peaks = distance > 1 ? spacedOut(x, maxima) : maxima;
     if (prominence == NO_BOUND && width == NO_BOUND) {
       return peaks;
     }
-    double[] left = bases(x, 0, 1);
-    double[] right = bases(x, x.length - 1, -1);
-    return Arrays.stream(peaks)
-        .filter(peak -> standsOut(x, peak, x[peak] - Math.max(left[peak], right[peak])))
+    double[] bases = new double[peaks.length];
+    Arrays.fill(bases, Double.NEGATIVE_INFINITY);
+    raiseBases(x, peaks, 1, bases);
+    raiseBases(x, peaks, -1, bases);
+    return IntStream.range(0, peaks.length)
+        .filter(i -> standsOut(x, peaks[i], x.real(peaks[i]) - bases[i]))
+        .map(i -> peaks[i])
         .toArray();
   }
 
   /** The middle of each run of equal samples whose two neighbours are lower. */
-  private static IntStream localMaxima(double[] x) {
+  private static IntStream localMaxima(ArrayValue x) {
     IntStream.Builder peaks = IntStream.builder();
-    for (int first = 1; first < x.length - 1; first++) {
-      if (x[first - 1] < x[first]) {
-        int next = first + 1;
-        while (next < x.length - 1 && x[next] == x[first]) {
-          next++;
+    int length = x.length();
+    // Where the run that the signal last rose to begins, or -1 if it has fallen since.
+    int first = -1;
+    double last = Double.NaN;
+    for (int i = 0; i < length; i++) {
+      double sample = x.real(i);
+      if (sample != last) {
+        if (first >= 0 && sample < last) {
+          peaks.add(first + (i - 1 - first) / 2);
         }
-        if (x[next] < x[first]) {
-          peaks.add(first + (next - 1 - first) / 2);
-        }
+        first = sample > last ? i : -1;
       }
+      last = sample;
     }
     return peaks.build();
   }
@@ -63,7 +67,7 @@ public record PeakPicker(double height, double distance, double prominence, doub
    * From the highest down, each peak that is left removes those that are too near to it. That needs
    * no sort: a peak is sure to stay once it is the highest that is left within the distance.
    */
-  private int[] spacedOut(double[] x, int[] peaks) {
+  private int[] spacedOut(ArrayValue x, int[] peaks) {
     boolean[] removed = new boolean[peaks.length];
     int[] waiting = new int[peaks.length];
     for (int start = 0; start < peaks.length; start++) {
@@ -79,7 +83,7 @@ public record PeakPicker(double height, double distance, double prominence, doub
         int highest = peak;
         for (int i = first; i <= last; i++) {
           // Of equal peaks, the latest wins.
-          if (!removed[i] && x[peaks[i]] >= x[peaks[highest]]) {
+          if (!removed[i] && x.real(peaks[i]) >= x.real(peaks[highest])) {
             highest = i;
           }
         }
@@ -105,36 +109,55 @@ public record PeakPicker(double height, double distance, double prominence, doub
   }
 
   /**
-   * For each sample, the lowest one on the way back to a higher sample, a NaN or the start. A stack
-   * holds the samples that none has reached yet, so each is passed over only once.
+   * Walks one way, and raises each peak's base to the lowest sample on the way back from it to a
+   * higher sample, a NaN or the start. A stack holds the summits that no later sample has reached,
+   * each with its own base, so each is passed over only once.
    */
-  private static double[] bases(double[] x, int start, int step) {
-    double[] bases = new double[x.length];
-    int[] stack = new int[x.length];
+  private static void raiseBases(ArrayValue x, int[] peaks, int step, double[] bases) {
+    double[] summits = new double[FIRST_STACK_DEPTH];
+    double[] theirBases = new double[FIRST_STACK_DEPTH];
     int depth = 0;
-    for (int i = start; i >= 0 && i < x.length; i += step) {
-      bases[i] = x[i];
-      while (depth > 0 && x[stack[depth - 1]] <= x[i]) {
-        bases[i] = Math.min(bases[i], bases[stack[--depth]]);
+    double lowest = Double.POSITIVE_INFINITY;
+    double last = Double.NEGATIVE_INFINITY;
+    int peak = step > 0 ? 0 : peaks.length - 1;
+    for (int i = step > 0 ? 0 : x.length() - 1; peak >= 0 && peak < peaks.length; i += step) {
+      double sample = x.real(i);
+      boolean falls = sample < last;
+      last = sample;
+      lowest = Math.min(lowest, sample);
+      if (falls) {
+        continue;
       }
-      stack[depth++] = i;
+      while (depth > 0 && summits[depth - 1] <= sample) {
+        lowest = Math.min(lowest, theirBases[--depth]);
+      }
+      if (i == peaks[peak]) {
+        bases[peak] = Math.max(bases[peak], lowest);
+        peak += step;
+      }
+      if (depth == summits.length) {
+        summits = Arrays.copyOf(summits, 2 * depth);
+        theirBases = Arrays.copyOf(theirBases, 2 * depth);
+      }
+      summits[depth] = sample;
+      theirBases[depth++] = lowest;
+      lowest = Double.POSITIVE_INFINITY;
     }
-    return bases;
   }
 
-  private boolean standsOut(double[] x, int peak, double itsProminence) {
-    double level = x[peak] - itsProminence / 2;
+  private boolean standsOut(ArrayValue x, int peak, double itsProminence) {
+    double level = x.real(peak) - itsProminence / 2;
     return itsProminence >= prominence
         && (width == NO_BOUND
             || crossing(x, peak, 1, level) - crossing(x, peak, -1, level) >= width);
   }
 
   /** Where one flank of a peak falls to a level. It looks no further than the width needs. */
-  private double crossing(double[] x, int peak, int step, double level) {
+  private double crossing(ArrayValue x, int peak, int step, double level) {
     int i = peak;
-    while (x[i] > level && Math.abs(i - peak) < width && i > 0 && i < x.length - 1) {
+    while (x.real(i) > level && Math.abs(i - peak) < width && i > 0 && i < x.length() - 1) {
       i += step;
     }
-    return x[i] < level ? i - step * (level - x[i]) / (x[i - step] - x[i]) : i;
+    return x.real(i) < level ? i - step * (level - x.real(i)) / (x.real(i - step) - x.real(i)) : i;
   }
 }
