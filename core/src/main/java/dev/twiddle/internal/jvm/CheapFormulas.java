@@ -43,7 +43,7 @@ final class CheapFormulas {
 
   private int stepsToRead(Node operand) {
     int own = requireNonNull(steps.get(operand));
-    if (passes.isHeldWhole(operand)) {
+    if (passes.isHeldWhole(operand) && !passes.dropsItsPages(operand)) {
       return own <= MOST_STEPS ? own : 0;
     }
     // A formula that keeps only its latest pages would come to keep them all.

@@ -17,13 +17,13 @@ import org.jspecify.annotations.Nullable;
  * cache. If a page is wanted again after it was dropped, the room grows to span that distance, for
  * this row and all later ones. Where {@link Passes} foresees that, it has room for all at once.
  */
-final class PagedSource implements Source {
+final class PagedSource extends PageReader {
   /** From so many elements on, holding a row costs more than allocating or computing it again. */
   static final int LONG_ROW = 1 << 20;
 
   private final Node node;
   private final Pages pages;
-  private final int pageLength;
+
   private final boolean keepsAll;
   private final List<Source> spent;
   private final CurrentRow row;
@@ -56,9 +56,10 @@ final class PagedSource implements Source {
       List<Source> spent,
       CurrentRow row,
       Scratch scratch) {
+    super(pages.length());
     this.node = node;
     this.pages = pages;
-    this.pageLength = pages.length();
+
     this.keepsAll = keepsAll;
     this.spent = spent;
     this.row = row;
@@ -76,29 +77,7 @@ final class PagedSource implements Source {
       // The elements that are skipped will be wanted too, as the next column of a matrix is.
       makeRoom(first / pageLength, (first + (count - 1) * step) / pageLength);
     }
-    for (int done = 0; done < count; ) {
-      int position = first + done * step;
-      int number = position / pageLength;
-      int offset = position - number * pageLength;
-      int ahead = step < 0 ? offset : pageLength - 1 - offset;
-      int some =
-          Math.min(count - done, 1 + (step == 1 ? ahead : ahead / Math.max(1, Math.abs(step))));
-      to.copy(at + done, page(number), offset, step, some);
-      done += some;
-    }
-  }
-
-  @Override
-  public void pick(int[] positions, int count, Tile to, int at) {
-    for (int i = 0; i < count; ) {
-      int number = positions[i] / pageLength;
-      int start = number * pageLength;
-      Tile page = page(number);
-      do {
-        to.set(at + i, page, positions[i] - start);
-        i++;
-      } while (i < count && positions[i] >= start && positions[i] - start < pageLength);
-    }
+    super.read(first, step, count, to, at);
   }
 
   /** The pages of a short row stay, since the next row would only have to allocate them again. */
@@ -113,7 +92,8 @@ final class PagedSource implements Source {
     }
   }
 
-  private Tile page(int number) {
+  @Override
+  Tile page(int number) {
     Page page = slots[number & (slots.length - 1)];
     return page != null && page.number == number && page.serial == row.serial()
         ? page.tile

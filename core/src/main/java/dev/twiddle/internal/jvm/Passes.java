@@ -45,6 +45,11 @@ final class Passes {
     return isOnePage(node) || (repeated.contains(node) && hasPages(node));
   }
 
+  /** Whether a node is a {@link LongRecurrence} in a long row, and is read through only once. */
+  boolean dropsItsPages(Node node) {
+    return node instanceof Node.Recurrence && isOnePage(node) && !repeated.contains(node);
+  }
+
   private void addPass(Node reader, Node pass, boolean repeats) {
     for (Node operand : reader.operands()) {
       if (passes.computeIfAbsent(operand, first -> pass) != pass || repeats) {

@@ -158,7 +158,14 @@ final class SourceCompiler implements NodeVisitor<Source> {
 
   @Override
   public Source recurrence(Node.Recurrence node) {
-    return paged(node, new Recurrences(node, sourceOf(node.source())));
+    Source source = sourceOf(node.source());
+    Source stored = paged(node, new Recurrences(node, source));
+    if (node.blocks() > 1 || node.length() < PagedSource.LONG_ROW) {
+      return stored;
+    }
+    Source inPages =
+        new LongRecurrence(node, source, passes.dropsItsPages(node), spentBy(node), row, scratch);
+    return new StoredWhileShort(node, inPages, stored, row);
   }
 
   @Override

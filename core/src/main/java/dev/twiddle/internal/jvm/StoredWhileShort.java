@@ -4,23 +4,23 @@ import dev.twiddle.internal.graph.Node;
 import dev.twiddle.internal.jvm.tile.Source;
 import dev.twiddle.internal.jvm.tile.Tile;
 
-/** One of the {@link CheapFormulas}. In a long row, each of its readers computes it again. */
+/** A node that is stored whole in a short row, and has a source that holds less for a long one. */
 final class StoredWhileShort implements Source {
   private final Node node;
-  private final Source formula;
+  private final Source inLongRows;
   private final Source stored;
   private final CurrentRow row;
 
-  StoredWhileShort(Node node, Source formula, Source stored, CurrentRow row) {
+  StoredWhileShort(Node node, Source inLongRows, Source stored, CurrentRow row) {
     this.node = node;
-    this.formula = formula;
+    this.inLongRows = inLongRows;
     this.stored = stored;
     this.row = row;
   }
 
   @Override
   public int readAhead() {
-    return formula.readAhead();
+    return inLongRows.readAhead();
   }
 
   @Override
@@ -33,7 +33,12 @@ final class StoredWhileShort implements Source {
     source().pick(positions, count, to, at);
   }
 
+  @Override
+  public void free() {
+    inLongRows.free();
+  }
+
   private Source source() {
-    return row.lengthOf(node) < PagedSource.LONG_ROW ? stored : formula;
+    return row.lengthOf(node) < PagedSource.LONG_ROW ? stored : inLongRows;
   }
 }

@@ -15,6 +15,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.twiddle.Detrend;
+import dev.twiddle.Scaling;
 import dev.twiddle.internal.function.RowFunction;
 import dev.twiddle.internal.graph.Graph;
 import dev.twiddle.internal.graph.Index;
@@ -28,6 +29,8 @@ import dev.twiddle.internal.graph.Shape;
 import dev.twiddle.internal.jvm.tile.Scratch;
 import dev.twiddle.internal.library.filter.Detrending;
 import dev.twiddle.internal.library.filter.MedianFilter;
+import dev.twiddle.internal.library.spectral.Periodogram;
+import dev.twiddle.internal.library.spectral.Window;
 import dev.twiddle.internal.library.statistics.SignalStats;
 import dev.twiddle.internal.program.Term;
 import dev.twiddle.internal.ring.Complex;
@@ -158,7 +161,7 @@ class WorkingMemoryTest {
 
   @Test
   void aRaggedGraphStoresACheapStepOnlyInItsShortRows() {
-    Node centred = Nodes.lessItsMean(new Node.Input(0, Real.DOUBLE, SAMPLES.capacity(), SAMPLES));
+    Node centred = Nodes.lessItsMean(ragged());
     Node variance = Nodes.meanOfColumns(map(Op.Basic.MULTIPLY, centred, centred), 1);
     Graph graph = new Graph(List.of(variance, centred));
     assertThat(checkedScratch(graph, noise(LONG, 1))).isLessThan(SMALL);
@@ -228,6 +231,60 @@ class WorkingMemoryTest {
             Nodes.resize(map(Op.Basic.MAGNITUDE, bins), LONG), new Recursion.RunningSum());
     double[] x = noise(points, 1);
     assertThat(scratch(Graph.of(sums), x)).isLessThan(scratch(Graph.of(bins), x));
+  }
+
+  @Test
+  void aLongRecursionThatIsReadOnceHoldsAFewPages() {
+    Graph graph = Graph.of(runningSum(Nodes.scale(ragged(), 1e-3)));
+    assertThat(scratch(graph, noise(LONG + 5, 1))).isLessThan(SMALL);
+    check(graph, noise(LONG + 5, 1), noise(3000, 2), nans(LONG));
+  }
+
+  @Test
+  void filteringBothWaysHoldsOneLineAtATime() {
+    Graph graph = Graph.of(Nodes.reverse(lowPass(Nodes.reverse(lowPass(fixed())))));
+    double[] x = noise(LONG + 5, 1);
+    Scratch oneLine = new Scratch((long) LONG * Double.BYTES + 2 * SMALL);
+
+    assertAgrees(graph, x, run(new CompiledGraph(graph, oneLine), graph, List.of(x, x)));
+  }
+
+  /** The second reading is hidden in one gather, so no analysis foresees it. */
+  @Test
+  void aRecursionThatIsReadAgainAfterAllStartsAgain() {
+    Node filtered = lowPass(fixed());
+    Graph graph = Graph.of(Nodes.gather(filtered, POSITION.modulo(LONG / 3), filtered.length()));
+    check(graph, noise(LONG + 5, 1), noise(LONG + 5, 2), nans(LONG + 5));
+  }
+
+  @Test
+  void aLongPeriodogramHoldsItsSpectrumAndNoWindow() {
+    Values row = Values.of(Real.DOUBLE, noise(2 * LONG, 1));
+    RowFunction periodogram =
+        new Periodogram(Window.Cosines.BOXCAR, null, Detrend.CONSTANT, Scaling.DENSITY);
+    Term.Call call = Harness.call(periodogram, new Term.Column(0, Real.DOUBLE));
+    Graph graph = Harness.program(call, Harness.arguments(row, List.of())).graph();
+    assertThat((double) scratch(graph, row.floats())).isLessThan(1.2 * row.length() * Double.BYTES);
+  }
+
+  private static Node ragged() {
+    return new Node.Input(0, Real.DOUBLE, SAMPLES.capacity(), SAMPLES);
+  }
+
+  private static Node fixed() {
+    return new Node.Input(0, Real.DOUBLE, LONG + 5);
+  }
+
+  private static Node runningSum(Node x) {
+    return new Node.Recurrence(x, new Recursion.RunningSum());
+  }
+
+  /** It starts from a state that depends on the first sample. */
+  private static Node lowPass(Node x) {
+    var section =
+        new Recursion.Cascade.Section(
+            new double[] {0.01, 0}, new double[] {1, -0.99}, new double[] {0.99});
+    return new Node.Recurrence(x, Recursion.Cascade.of(List.of(section)));
   }
 
   private static Node binsOfSegments() {

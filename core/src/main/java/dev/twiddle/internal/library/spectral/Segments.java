@@ -136,8 +136,17 @@ public record Segments(
       Node slopes = Nodes.sum(map(WEIGH, segments, ramp), nperseg, 1);
       segments = map(SUBTRACT, segments, map(WEIGH, lines.spread(slopes), ramp));
     }
-    Node taper = lines.repeat(new Node.Constant(new Taper(type, nperseg, window, scaling)));
-    return padded.resize(map(WEIGH, segments, taper));
+    return padded.resize(tapered(segments, lines));
+  }
+
+  /** A boxcar's weights are equal, so a periodogram needs no table as long as its row. */
+  private Node tapered(Node segments, Shape lines) {
+    if (window == Window.Cosines.BOXCAR) {
+      return Nodes.scale(
+          segments, 1 / (scaling == Scaling.SPECTRUM ? nperseg : Math.sqrt(nperseg)));
+    }
+    Table taper = new Taper((Real) segments.type(), nperseg, window, scaling);
+    return map(WEIGH, segments, lines.repeat(new Node.Constant(taper)));
   }
 
   /** A line of unit norm and zero mean, so that removing a slope leaves the mean at zero. */
