@@ -45,7 +45,7 @@ class TransferMemoryTest {
 
   @Test
   void batchesGrowNoFurtherThanEachCoreCanPinTheirOperandsAndResults() {
-    OpenClBackend gpu = gpu(3 * CORES << 20);
+    OpenClBackend gpu = gpu(CORES * (3 << 20));
     Program asLarge = Subject.fourier(Fourier.Kind.FFT, Real.FLOAT).program(256, 256);
     Program aQuarter = Subject.fourier(Fourier.Kind.FFT, Real.FLOAT).program(1024, 256);
 
