@@ -23,7 +23,6 @@ final class PagedSource extends PageReader {
 
   private final Node node;
   private final Pages pages;
-
   private final boolean keepsAll;
   private final List<Source> spent;
   private final CurrentRow row;
@@ -59,7 +58,6 @@ final class PagedSource extends PageReader {
     super(pages.length());
     this.node = node;
     this.pages = pages;
-
     this.keepsAll = keepsAll;
     this.spent = spent;
     this.row = row;

@@ -3,19 +3,30 @@ package dev.twiddle.internal.batch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.twiddle.FftOptions;
+import dev.twiddle.Operation;
+import dev.twiddle.internal.array.Facade;
+import dev.twiddle.internal.backend.Metric;
 import dev.twiddle.internal.backend.Metrics;
+import dev.twiddle.internal.backend.Totals;
 import dev.twiddle.internal.program.Arguments;
+import dev.twiddle.internal.settings.Setting;
 import dev.twiddle.internal.settings.Settings;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Failures that are met while reading ahead. */
+/** Reading ahead: how far it goes, and the failures and the closing that it meets. */
 class BatchIteratorTest {
+  private final Totals totals = new Totals();
+
   @Test
   void aCheckedFailureWaitsForItsRow() {
     Exception failure = new IOException();
@@ -29,6 +40,44 @@ class BatchIteratorTest {
   void anInterruptOrAFailureThatCannotWaitIsRaisedAtOnce() {
     for (Exception failure : List.of(new InterruptedException(), new EOFException())) {
       assertThatThrownBy(twoRowsAndThen(failure)::hasNext).isSameAs(failure);
+    }
+  }
+
+  @Test
+  void closingWhileAnotherThreadGathersStopsItFromTouchingTheBatch() {
+    AtomicReference<BatchIterator<?, ?, ?>> results = new AtomicReference<>();
+    AtomicInteger read = new AtomicInteger();
+    Iterator<double[]> rows =
+        Stream.generate(
+                () -> {
+                  if (read.incrementAndGet() == 3) {
+                    CompletableFuture.runAsync(results.get()::close).join();
+                  }
+                  return new double[4];
+                })
+            .iterator();
+    results.set(
+        Facade.insideOf(Operation.onDoubles().fft()).stream(rows, Settings.of(Map.of()), totals));
+
+    assertThat(results.get().hasNext()).isFalse();
+    assertThat(read).hasValue(3);
+    assertThat(totals.get(Metric.BATCHES)).isZero();
+  }
+
+  @Test
+  void anEndlessPartitionIsReadOneBatchAheadEvenIfItsResultsAreWhatIsLarge() {
+    AtomicInteger read = new AtomicInteger();
+    Iterator<double[]> endless =
+        Stream.generate(() -> new double[] {read.incrementAndGet()}).iterator();
+    var padded = Facade.insideOf(Operation.onDoubles().fft(FftOptions.defaults().withN(1024)));
+    Settings settings =
+        Settings.of(Map.of(Setting.BACKEND.key(), "jvm", Setting.BATCH_BYTES.key(), "64k"));
+
+    try (var results = padded.stream(endless, settings, totals)) {
+      for (int row = 1; row <= 100; row++) {
+        assertThat(results.next().re()).hasSize(1024).containsOnly(row);
+        assertThat(read.get() - row).isLessThan(4);
+      }
     }
   }
 

@@ -4,121 +4,32 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.twiddle.BadRowException;
-import dev.twiddle.FftOptions;
-import dev.twiddle.Operation;
-import dev.twiddle.internal.array.Facade;
-import dev.twiddle.internal.backend.Backend;
 import dev.twiddle.internal.backend.DeviceException;
 import dev.twiddle.internal.backend.DeviceProvider;
-import dev.twiddle.internal.backend.Job;
-import dev.twiddle.internal.backend.Metric;
-import dev.twiddle.internal.backend.Metrics;
-import dev.twiddle.internal.backend.Totals;
 import dev.twiddle.internal.function.RowOptions;
-import dev.twiddle.internal.jvm.JvmBackend;
-import dev.twiddle.internal.library.fourier.Fourier;
 import dev.twiddle.internal.library.fourier.Shift;
-import dev.twiddle.internal.memory.HostMemory;
 import dev.twiddle.internal.program.Arguments;
-import dev.twiddle.internal.program.Program;
 import dev.twiddle.internal.program.Term;
 import dev.twiddle.internal.ring.Complex;
 import dev.twiddle.internal.ring.Real;
 import dev.twiddle.internal.ring.Values;
 import dev.twiddle.internal.settings.Setting;
 import dev.twiddle.internal.settings.Settings;
-import dev.twiddle.internal.settings.Strategy;
 import dev.twiddle.internal.value.ArrayValue;
 import dev.twiddle.internal.value.Operand;
 import dev.twiddle.testing.Harness;
-import dev.twiddle.testing.Subject;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Routing and memory, with a stand-in for the device that computes on the JVM. */
-class BatchTest {
-  private static final Subject FFT = Subject.fourier(Fourier.Kind.FFT, Real.DOUBLE);
-
-  private final FakeDevice device = new FakeDevice();
-  private final Totals totals = new Totals();
-  private final Random random = new Random(5);
-
-  private static final class FakeDevice implements Backend {
-    final List<Integer> allocations = new ArrayList<>();
-    final List<Program> prepared = new ArrayList<>();
-    long liveBytes;
-    boolean broken;
-    long worthwhileBytes;
-
-    @Override
-    public HostMemory allocate(int bytes) {
-      allocations.add(bytes);
-      liveBytes += bytes;
-      return new HostMemory(ByteBuffer.allocate(bytes), () -> liveBytes -= bytes);
-    }
-
-    @Override
-    public void prepare(Program program, Strategy least) {
-      prepared.add(program);
-    }
-
-    @Override
-    public long worthwhileBytes(Program program, Strategy least) {
-      return worthwhileBytes;
-    }
-
-    @Override
-    public void run(List<Job> jobs, Strategy least, Metrics metrics) {
-      if (broken) {
-        throw new DeviceException("the device is on fire");
-      }
-      JvmBackend.INSTANCE.run(
-          jobs,
-          least,
-          (metric, amount) ->
-              metrics.add(metric == Metric.JVM_ROWS ? Metric.DEVICE_ROWS : metric, amount));
-    }
-  }
-
-  private Batch batch(String backend, DeviceProvider devices) {
-    Settings settings =
-        Settings.of(Map.of(Setting.BACKEND.key(), backend, Setting.MIN_DEVICE_BYTES.key(), "1k"));
-    return new Batch(List.of(FFT.term()), settings, devices, totals);
-  }
-
-  /** Runs and checks one batch of rows of these lengths. A point is 16 bytes. */
-  private void run(Batch batch, int... lengths) {
-    List<Values> rows = Arrays.stream(lengths).mapToObj(n -> FFT.noise(n, random)).toList();
-    List<PendingValue> outcomes =
-        rows.stream()
-            .map(row -> batch.add(Harness.arguments(row, FFT.sizes(row.length()))).get(0))
-            .toList();
-    batch.run();
-    for (int i = 0; i < lengths.length; i++) {
-      FFT.verify(
-          lengths[i],
-          rows.get(i),
-          Values.read(Complex.DOUBLE, ((ArrayValue) outcomes.get(i).get()).row()));
-    }
-    batch.clear();
-  }
-
+/** When a batch is full, and what it holds. */
+class BatchTest extends WithFakeDevice {
   @ParameterizedTest
   @CsvSource({"auto, 1, 4", "auto, 6, 6", "4m, 6, 4"})
   void aDeviceMayAskForLargerBatchesUnlessTheirSizeIsFixed(String size, long askedMib, int mib) {
@@ -239,78 +150,6 @@ class BatchTest {
   }
 
   @Test
-  void aLengthMovesToTheDeviceAtTheThresholdAndStays() {
-    try (Batch batch = batch("auto", settings -> device)) {
-      run(batch, 32, 24, 24);
-      assertThat(totals.get(Metric.DEVICE_ROWS)).isZero();
-      run(batch, 32, 24, 32);
-      assertThat(totals.get(Metric.DEVICE_ROWS)).isEqualTo(2);
-      run(batch, 32, 24);
-      assertThat(totals.get(Metric.DEVICE_ROWS)).isEqualTo(3);
-    }
-    assertThat(totals.get(Metric.JVM_ROWS)).isEqualTo(5);
-    assertThat(device.liveBytes).isZero();
-  }
-
-  @Test
-  void manyShortRowsRepayADevice() {
-    try (Batch batch = batch("auto", settings -> device)) {
-      run(batch, 2, 2, 2, 2, 2, 2, 2);
-      assertThat(totals.get(Metric.DEVICE_ROWS)).isZero();
-      run(batch, 2, 2, 2, 2, 2, 2, 2, 2);
-      assertThat(totals.get(Metric.DEVICE_ROWS)).isEqualTo(8);
-    }
-  }
-
-  @Test
-  void amongArbitraryLengthsOnlyACommonOrAHugeOneGetsKernels() {
-    try (Batch batch = batch("auto", settings -> device)) {
-      // Each of these passes the threshold by itself.
-      run(batch, IntStream.range(100, 140).toArray());
-      assertThat(totals.get(Metric.DEVICE_ROWS)).isZero();
-
-      run(batch, 256, 140, 256, 141, 256, 256);
-      assertThat(totals.get(Metric.DEVICE_ROWS)).isEqualTo(4);
-
-      run(batch, 142, 1 << 13, 143);
-      assertThat(totals.get(Metric.DEVICE_ROWS)).isEqualTo(5);
-    }
-  }
-
-  @Test
-  void lengthsThatComeInTurnGetFewKernelsHoweverManyTheyAre() {
-    try (Batch batch = batch("auto", settings -> device)) {
-      for (int n = 64; n < 264; n++) {
-        run(batch, n, n, n, n);
-      }
-    }
-    assertThat(totals.get(Metric.DEVICE_ROWS) / 4).isBetween(3L, 6L);
-  }
-
-  @ParameterizedTest
-  @CsvSource({"auto, 8", "jvm, 512"})
-  void theDeviceIsNotOpenedWithoutNeed(String backend, int n) {
-    try (Batch batch = batch(backend, settings -> Assertions.fail("opened"))) {
-      run(batch, n);
-    }
-    assertThat(totals.get(Metric.JVM_ROWS)).isEqualTo(1);
-  }
-
-  @Test
-  void autoRetriesOnTheJvmOnceAndOpenclFailsWithTheCause() {
-    device.broken = true;
-    try (Batch auto = batch("auto", settings -> device);
-        Batch opencl = batch("opencl", settings -> device)) {
-      run(auto, 64, 64);
-      run(auto, 64);
-      assertThatThrownBy(() -> run(opencl, 64)).hasMessageContaining("on fire");
-    }
-    assertThat(totals.get(Metric.RETRIES)).isEqualTo(1);
-    assertThat(totals.get(Metric.JVM_ROWS)).isEqualTo(3);
-    assertThat(device.liveBytes).isZero();
-  }
-
-  @Test
   void lengthsThatNoLongerComeGiveTheirMemoryBack() {
     try (Batch batch = batch("opencl", settings -> device)) {
       for (int n : new int[] {40_000, 20_000, 50_000, 30_000}) {
@@ -426,44 +265,6 @@ class BatchTest {
 
       assertThatThrownBy(outcome::get).hasMessage("fft: a NULL element");
       assertThat(batch.isFull()).isTrue();
-    }
-  }
-
-  @Test
-  void closingWhileAnotherThreadGathersStopsItFromTouchingTheBatch() {
-    AtomicReference<BatchIterator<?, ?, ?>> results = new AtomicReference<>();
-    AtomicInteger read = new AtomicInteger();
-    Iterator<double[]> rows =
-        Stream.generate(
-                () -> {
-                  if (read.incrementAndGet() == 3) {
-                    CompletableFuture.runAsync(results.get()::close).join();
-                  }
-                  return new double[4];
-                })
-            .iterator();
-    results.set(
-        Facade.insideOf(Operation.onDoubles().fft()).stream(rows, Settings.of(Map.of()), totals));
-
-    assertThat(results.get().hasNext()).isFalse();
-    assertThat(read).hasValue(3);
-    assertThat(totals.get(Metric.BATCHES)).isZero();
-  }
-
-  @Test
-  void anEndlessPartitionIsReadOneBatchAheadEvenIfItsResultsAreWhatIsLarge() {
-    AtomicInteger read = new AtomicInteger();
-    Iterator<double[]> endless =
-        Stream.generate(() -> new double[] {read.incrementAndGet()}).iterator();
-    var padded = Facade.insideOf(Operation.onDoubles().fft(FftOptions.defaults().withN(1024)));
-    Settings settings =
-        Settings.of(Map.of(Setting.BACKEND.key(), "jvm", Setting.BATCH_BYTES.key(), "64k"));
-
-    try (var results = padded.stream(endless, settings, totals)) {
-      for (int row = 1; row <= 100; row++) {
-        assertThat(results.next().re()).hasSize(1024).containsOnly(row);
-        assertThat(read.get() - row).isLessThan(4);
-      }
     }
   }
 }
