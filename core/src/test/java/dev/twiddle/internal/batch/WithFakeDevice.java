@@ -1,6 +1,5 @@
 package dev.twiddle.internal.batch;
 
-
 import dev.twiddle.internal.backend.Backend;
 import dev.twiddle.internal.backend.DeviceException;
 import dev.twiddle.internal.backend.DeviceProvider;
